@@ -1,8 +1,6 @@
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 
-#include <csignal>
-
+#include "capped.hpp"
 #include "eventually.hpp"
 #include "host/demo.hpp"
 #include "host/pointer.hpp"
@@ -19,21 +17,6 @@ namespace fs = std::filesystem;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-/// While it lives, no file can grow past a few bytes.
-class FullDisk {
- public:
-  FullDisk() {
-    std::signal(SIGXFSZ, SIG_IGN);
-    getrlimit(RLIMIT_FSIZE, &before_);
-    const rlimit tiny{4, before_.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &tiny);
-  }
-  ~FullDisk() { setrlimit(RLIMIT_FSIZE, &before_); }
-
- private:
-  rlimit before_{};
-};
 
 TEST(SaveFolder, ASaveReachesTheDiskUnasked) {
   const ScratchFolder folder;
@@ -62,7 +45,7 @@ TEST(SaveFolder, AFullDiskIsReportedOnceAndLosesNothing) {
   bool flushed = true;
   std::string during;
   {
-    const FullDisk full;
+    const FullDisk full(4);
     saves.write("a", bytes_of("much too long"));
     flushed = saves.flush() || saves.flush();
     during = folder.read("a");
