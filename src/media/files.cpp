@@ -78,21 +78,43 @@ void sync_folder(const fs::path& folder) {
   if (const int number = open(folder.c_str(), O_RDONLY | O_CLOEXEC); number >= 0) fsync(Descriptor(number));
 }
 
-void write_and_rename(const fs::path& target, const fs::file_status& old, ByteView contents) {
-  fs::path temporary;
-  const Descriptor file = create_temporary(target.parent_path(), temporary);
-  try {
+/// A file's next contents, which wait in a temporary file beside it.
+class StagedFile {
+ public:
+  StagedFile() = default;
+  StagedFile(const StagedFile&) = delete;
+  StagedFile& operator=(const StagedFile&) = delete;
+  ~StagedFile() {
+    if (!temporary_.empty()) unlink(temporary_.c_str());
+  }
+
+  void write(const fs::path& path, ByteView contents) {
+    const fs::file_status old = fs::status(path);
+    if (fs::exists(old) && !fs::is_regular_file(old)) {
+      // A device or a pipe must be fed, not replaced.
+      write_all(Descriptor(open(path.c_str(), O_WRONLY | O_CLOEXEC)), contents);
+      return;
+    }
+    if (fs::exists(old)) checked(access(path.c_str(), W_OK));
+    target_ = fs::weakly_canonical(fs::absolute(path));
+    const Descriptor file = create_temporary(target_.parent_path(), temporary_);
     // Cards formatted as FAT have no permissions and refuse the call.
     if (fs::exists(old)) fchmod(file, static_cast<mode_t>(old.permissions()));
     write_all(file, contents);
     checked(fsync(file));
-    fs::rename(temporary, target);
-  } catch (...) {
-    unlink(temporary.c_str());
-    throw;
   }
-  sync_folder(target.parent_path());
-}
+
+  void commit() {
+    if (temporary_.empty()) return;
+    fs::rename(temporary_, target_);
+    temporary_.clear();
+    sync_folder(target_.parent_path());
+  }
+
+ private:
+  fs::path target_;
+  fs::path temporary_;
+};
 
 }  // namespace
 
@@ -104,18 +126,16 @@ Bytes read_file(const fs::path& path, size_t limit) {
   }
 }
 
-void replace_file(const fs::path& path, ByteView contents) {
+void replace_file(const fs::path& path, ByteView contents) { replace_files({{path, contents}}); }
+
+void replace_files(const std::vector<FileContents>& files) {
+  std::vector<StagedFile> staged(files.size());
+  size_t index = 0;
   try {
-    const fs::file_status old = fs::status(path);
-    if (fs::exists(old) && !fs::is_regular_file(old)) {
-      // A device or a pipe must be fed, not replaced.
-      write_all(Descriptor(open(path.c_str(), O_WRONLY | O_CLOEXEC)), contents);
-      return;
-    }
-    if (fs::exists(old)) checked(access(path.c_str(), W_OK));
-    write_and_rename(fs::weakly_canonical(fs::absolute(path)), old, contents);
+    for (index = 0; index < files.size(); ++index) staged[index].write(files[index].path, files[index].contents);
+    for (index = 0; index < files.size(); ++index) staged[index].commit();
   } catch (const std::system_error& cause) {
-    throw Error(fmt::format("{}: cannot be written: {}", path.string(), cause.code().message()));
+    throw Error(fmt::format("{}: cannot be written: {}", files[index].path.string(), cause.code().message()));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <vector>
 
 #include "base/bytes.hpp"
 
@@ -14,5 +15,14 @@ Bytes read_file(const std::filesystem::path& path, size_t limit);
 /// An existing file keeps its permissions and a link keeps its target. The folder must exist.
 /// Throws Error, naming the file and the cause; the old file is then untouched.
 void replace_file(const std::filesystem::path& path, ByteView contents);
+
+struct FileContents {
+  std::filesystem::path path;
+  ByteView contents;
+};
+
+/// As `replace_file`, but none is replaced until all are written, so a full disk changes nothing. They are then
+/// replaced in order: if the process is killed, the first few may be new and the rest old.
+void replace_files(const std::vector<FileContents>& files);
 
 }  // namespace kiln8::media
