@@ -86,7 +86,8 @@ class Console {
   /// Writes at once the saves that would otherwise follow within half a second.
   void flush_saves();
 
-  /// Replaces the contents of `state`, reusing its memory. It has at most `max_state_size` bytes.
+  /// Replaces the contents of `state`, reusing its memory. Throws Error if it would pass `max_state_size`, which
+  /// takes more code than PICO-8 allows.
   void save_state(Bytes& state);
   /// Bytes after the state's end are ignored. Throws Error, and changes nothing, if the state is damaged, from a later
   /// version or from another cart.

@@ -70,6 +70,8 @@ void Machine::boot() {
     vm = lua::Vm::start(next.source ? compile_cart(*next.source, prologue) : replaced->program(), vm_setup());
   } catch (const lua::SyntaxError& error) {
     return fail(error.what(), {}, error.line());
+  } catch (const lua::RuntimeError& error) {
+    return fail(error.what(), {}, 1);
   }
   if (probe != nullptr) probe->cart_started(*this, next.source ? &*next.source : nullptr, std::move(replaced));
 }

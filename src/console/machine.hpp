@@ -32,7 +32,7 @@ struct Machine {
   PauseMenu menu;
   Cartridge cartridge;
   Cartdata cartdata;
-  /// Null after a syntax error.
+  /// Null if the code could not start.
   std::unique_ptr<lua::Vm> vm;
   Status status = Status::running;
   Failure failure;

@@ -45,8 +45,15 @@ void apply_difference(ByteView runs, Bytes& base) {
 
 void Rewind::record(Console& console) {
   if (--frames_until_next_ > 0) return;
-  console.save_state(scratch_);
+  try {
+    console.save_state(scratch_);
+  } catch (const Error&) {
+    // The code is too long for a state. The game goes on, with no way back to this moment.
+    frames_until_next_ = max_state_size / bytes_per_frame;
+    return;
+  }
   frames_until_next_ = std::max<int>(least_frames_between, scratch_.size() / bytes_per_frame);
+
   if (!latest_.empty()) {
     differences_.push_back(difference(scratch_, latest_));
     used_ += differences_.back().size();

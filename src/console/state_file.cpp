@@ -22,7 +22,7 @@ void begin(Bytes& state, uint64_t fingerprint) {
 }
 
 void seal(Bytes& state) {
-  if (state.size() > max_state_size) throw Error("the state is over 4 MiB");
+  if (state.size() > max_state_size) throw Error("the cart has too much code for a state of 4 MiB");
   const ByteView contents = ByteView(state).subspan(header_size);
   store<uint32_t>(&state[size_place], contents.size());
   store(&state[checksum_place], checksum(contents));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "console/storage/quota.hpp"
 #include "media/files.hpp"
 
 namespace kiln8::host {
@@ -56,7 +57,7 @@ std::optional<Bytes> SaveFolder::read(const std::string& name) const {
   if (!contains(name)) return std::nullopt;
   const std::lock_guard lock(mutex_);
   const auto found = unwritten_.find(name);
-  return found != unwritten_.end() ? *found->second.contents : media::read_file(locate(name), save_quota);
+  return found != unwritten_.end() ? *found->second.contents : media::read_file(locate(name), console::Quota::limit);
 }
 
 uint64_t SaveFolder::size(const std::string& folder) const {

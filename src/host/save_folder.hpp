@@ -15,9 +15,6 @@
 
 namespace kiln8::host {
 
-/// The most that one cart may keep, and so the size of the largest file.
-constexpr size_t save_quota = size_t{64} << 20;
-
 /// Saved files, by names such as "cartdata/id.p8d.txt". A thread takes them to the disk, so that a slow card never
 /// stalls a frame; until then, and for as long as the disk refuses them, reads see them in memory.
 /// A name that leads out of the folder throws Error. Any thread may call any function.

@@ -12,6 +12,8 @@ namespace kiln8::lua {
 namespace {
 
 constexpr size_t first_bucket_count = 2048;
+/// A bucket holds one string on average, so only strings that were chosen to collide come to this.
+constexpr int fullest_bucket = 64;
 /// Garbage allowed before a collection. Little of it keeps the heap in the CPU's cache.
 constexpr uint32_t least_allowance = 96 << 10;
 /// How far a heap may overshoot the limit before a collection notices.
@@ -68,8 +70,10 @@ String* Heap::string(std::string_view text) {
 String* Heap::intern(std::string_view text) {
   const uint32_t hash = hash_text(text);
   String*& bucket = buckets_[hash & (buckets_.size() - 1)];
+  int passed = 0;
   for (String* string = bucket; string != nullptr; string = string->next_in_bucket) {
     if (string->identity == hash && string->text() == text) return string;
+    if (++passed == fullest_bucket) refuse_collisions();
   }
   auto* string = new (pool_.allocate(sizeof(String) + text.size()))
       String{{Kind::string, false, hash, 0}, static_cast<uint32_t>(text.size()), bucket};
@@ -178,5 +182,7 @@ void Heap::set_counters(Counters counters) {
 }
 
 void Heap::refuse() { throw RuntimeError("out of memory", true); }
+
+void Heap::refuse_collisions() { throw RuntimeError("too many strings have the same hash", true); }
 
 }  // namespace kiln8::lua

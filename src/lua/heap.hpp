@@ -15,6 +15,8 @@ namespace kiln8::lua {
 namespace logical_size {
 constexpr uint32_t value = 8;
 constexpr uint32_t node = 20;
+/// The least for a place among a table's fields, so that one whose keys were all removed still counts.
+constexpr uint32_t field = 4;
 constexpr uint32_t table = 32;
 constexpr uint32_t string = 17;
 constexpr uint32_t closure = 16;
@@ -72,6 +74,10 @@ class Heap {
     allowance_ -= static_cast<int32_t>(logical);
   }
 
+  /// For long work inside a table, which costs no cycles. Each step counts as a byte of garbage, of which a run may
+  /// make only so much. Throws RuntimeError if one instruction takes millions.
+  void waste(size_t steps) { count(steps); }
+
   /// Negative once a collection is due.
   int32_t allowance() const { return allowance_; }
   /// Logical bytes, garbage included.
@@ -92,6 +98,7 @@ class Heap {
   void set_counters(Counters counters);
 
   [[noreturn]] static void refuse();
+  [[noreturn]] static void refuse_collisions();
 
  private:
   /// One built-in may make this much garbage, far more than any that ends within the limit.

@@ -9,8 +9,7 @@ namespace kiln8::lua {
 
 std::optional<Fixed> to_number(Value value) {
   if (value.is_number()) return value.number();
-  // Nothing is charged for this, so it must not take long.
-  constexpr size_t longest_numeral = 200;
+
   if (!value.is_string() || value.string()->size > longest_numeral) return std::nullopt;
   return parse_number(value.string()->text());
 }

@@ -14,6 +14,9 @@ namespace kiln8::lua {
 
 class Vm;
 
+/// Reading text as a number is mostly free, so it must not take long.
+constexpr size_t longest_numeral = 200;
+
 /// A number, or a string that spells one.
 std::optional<Fixed> to_number(Value value);
 /// As `to_number`, with 0 for anything else: how the API reads its arguments.
@@ -72,6 +75,8 @@ struct Cost {
   /// No published measurement backs it.
   bool guess = false;
 };
+
+constexpr Cost unknown_cost{0, {}, true};
 
 /// The one declaration of an API function. The bindings, the compiler and the reference page all read it.
 struct alignas(8) Builtin {

@@ -7,6 +7,7 @@
 #include "lua/errors.hpp"
 #include "lua/heap.hpp"
 #include "lua/native.hpp"
+#include "lua/toil.hpp"
 
 namespace kiln8::lua {
 namespace {
@@ -16,6 +17,22 @@ uint32_t keys_that_fit(uint32_t capacity) { return capacity == 1 ? 0 : (capacity
 /// The place of a key that could go in an array, counted from 1; else 0.
 uint32_t array_key(Value key) { return key.array_index() < Table::max_array_size ? key.array_index() + 1 : 0; }
 
+/// Frees what a table has outgrown, even if moving the keys out of it fails.
+class OldPart {
+ public:
+  OldPart(Heap& heap, void* memory, size_t bytes) : heap_(heap), memory_(memory), bytes_(bytes) {}
+  OldPart(const OldPart&) = delete;
+  OldPart& operator=(const OldPart&) = delete;
+  ~OldPart() {
+    if (bytes_ != 0) heap_.release(memory_, bytes_);
+  }
+
+ private:
+  Heap& heap_;
+  void* memory_;
+  size_t bytes_;
+};
+
 }  // namespace
 
 uint32_t HashPart::hash_of_other(Value key) {
@@ -24,9 +41,17 @@ uint32_t HashPart::hash_of_other(Value key) {
 }
 
 HashPart* HashPart::make(Heap& heap, uint32_t size) {
-  auto* hash = new (heap.allocate<void>(bytes_for(size), size * logical_size::node)) HashPart{size, size};
+  auto* hash = new (heap.allocate<void>(bytes_for(size), size * logical_size::node)) HashPart{size, size, &heap};
   std::uninitialized_default_construct_n(hash->nodes().data(), size);
   return hash;
+}
+
+HashPart::Node* HashPart::find_far(Node* node, Value key) {
+  while (!node->ends_search_for(key)) {
+    owner->waste(long_walk);
+    node = walk(node, key);
+  }
+  return node->key == key ? node : nullptr;
 }
 
 HashPart::Node* HashPart::insert(Value key) {
@@ -39,7 +64,11 @@ HashPart::Node* HashPart::insert(Value key) {
     const auto spare = static_cast<int32_t>(last_free);
     if (Node* previous = home_of(home->key); previous != home) {
       // The occupant only overflowed into this node, so it is the one to move.
-      while (previous->next != end_of_chain && first + previous->next != home) previous = first + previous->next;
+      for (int steps = 1; previous->next != end_of_chain && first + previous->next != home; ++steps) {
+        if (steps % long_walk == 0) owner->waste(long_walk);
+        previous = first + previous->next;
+      }
+
       previous->next = spare;
       first[spare] = *home;
       *home = {};
@@ -64,7 +93,20 @@ Field* Table::claim_field(Heap& heap, Value key) {
   }
   ++key_count;
   field->key = key;
+  check_crowding(field);
   return field;
+}
+
+// A search ends at the first free field, and is too hot to count its steps. So a long run of taken ones is refused.
+void Table::check_crowding(const Field* added) const {
+  // By chance, fewer than one table in 10^15 has such a run.
+  constexpr uint32_t longest_run = 512;
+  if (key_count <= longest_run) return;
+  const auto offset = static_cast<uint32_t>((added - fields) * sizeof(Field));
+  uint32_t run = 1;
+  for (uint32_t at = offset + sizeof(Field); !field_at(at)->key.is_nil(); at += sizeof(Field)) ++run;
+  for (uint32_t at = offset - sizeof(Field); !field_at(at)->key.is_nil(); at -= sizeof(Field)) ++run;
+  if (run > longest_run) Heap::refuse_collisions();
 }
 
 void Table::reserve_fields(Heap& heap, uint32_t keys) {
@@ -72,15 +114,19 @@ void Table::reserve_fields(Heap& heap, uint32_t keys) {
   while (keys_that_fit(capacity) < keys) capacity *= 2;
   const std::span<Field> old(fields, owns_fields() ? field_capacity() : 0);
   fields = heap.allocate<Field>(capacity * sizeof(Field), keys * logical_size::node);
+  const OldPart release_old(heap, old.data(), old.size_bytes());
+
   std::uninitialized_default_construct_n(fields, capacity);
   field_mask = (capacity - 1) * sizeof(Field);
   key_count = 0;
   for (const Field& field : old) {
     if (field.value.is_nil()) continue;
-    *find_field(field.key) = field;
+    Field* moved = find_field(field.key);
+    *moved = field;
     ++key_count;
+    // Growing only splits runs.
+    if (capacity < old.size()) check_crowding(moved);
   }
-  if (!old.empty()) heap.release(old.data(), old.size_bytes());
 }
 
 [[gnu::flatten]] void Table::copy_fields(Heap& heap, const Table& model) {
@@ -118,7 +164,9 @@ void Table::rehash(Heap& heap, Value new_key) {
   if (hash == nullptr && filled == array_size && array_key(new_key) == array_size + 1) {
     return resize_array(heap, std::min(std::bit_ceil(array_size + 1), max_array_size));
   }
+  if (array_size > free_steps) heap.waste(array_size);
   std::array<uint32_t, 16> keys_by_width{};
+
   uint32_t keys = 0;
   const auto count = [&](uint32_t place) {
     ++keys;
@@ -161,7 +209,9 @@ void Table::rehash(Heap& heap, Value new_key) {
 void Table::resize(Heap& heap, uint32_t new_array_size, uint32_t hashed) {
   HashPart* const old_hash = hash;
   hash = hashed == 0 ? nullptr : HashPart::make(heap, std::bit_ceil(hashed));
+  const OldPart release_old(heap, old_hash, old_hash != nullptr ? HashPart::bytes_for(old_hash->size) : 0);
   const uint32_t old_array_size = array_size;
+
   if (new_array_size < old_array_size) {
     for (uint32_t index = new_array_size; index < extent; ++index) {
       if (!array[index].is_nil()) hash->insert(Value::integer(static_cast<int>(index) + 1))->value = array[index];
@@ -174,7 +224,6 @@ void Table::resize(Heap& heap, uint32_t new_array_size, uint32_t hashed) {
     const HashPart::Node& node = old_hash->nodes()[index];
     if (!node.value.is_nil()) set(heap, node.key, node.value);
   }
-  heap.release(old_hash, HashPart::bytes_for(old_hash->size));
 }
 
 void Table::recount_array() {

@@ -19,6 +19,7 @@ struct Field {
 /// Lua 5.2's chained hash, whose order `pairs` shows and carts depend on. Its nodes follow it.
 struct alignas(Value) HashPart {
   static constexpr int32_t end_of_chain = -1;
+  static constexpr int long_walk = 64;
   /// Keeps the place in its chain of a key that has been collected.
   static constexpr Value dead_key = no_value;
 
@@ -26,11 +27,15 @@ struct alignas(Value) HashPart {
     Value key;
     Value value;
     int32_t next = end_of_chain;
+
+    bool ends_search_for(Value wanted) const { return key == wanted || next == end_of_chain; }
   };
 
   uint32_t size;
   /// Every node from here up has a key.
   uint32_t last_free;
+  /// Is told of long searches, since a cart can choose keys that all share one chain.
+  Heap* owner;
 
   /// `size` is a power of two.
   static HashPart* make(Heap& heap, uint32_t size);
@@ -46,16 +51,24 @@ struct alignas(Value) HashPart {
     return &nodes()[(key.is_number() ? magnitude : hash_of_other(key)) % (size - 1)];
   }
 
-  Node* find(Value key) {
-    Node* node = home_of(key);
-    for (; node->key != key; node = &nodes()[node->next]) {
-      if (node->next == end_of_chain) return nullptr;
-    }
+  /// Follows a chain until it ends or has the key, for `long_walk` nodes at most.
+  Node* walk(Node* node, Value key) {
+    for (int left = long_walk; !node->ends_search_for(key) && left > 0; --left) node = &nodes()[node->next];
     return node;
+  }
+
+  /// Throws RuntimeError as Heap::waste does.
+  Node* find(Value key) {
+    Node* node = walk(home_of(key), key);
+    if (node->key == key) return node;
+    return node->next == end_of_chain ? nullptr : find_far(node, key);
   }
 
   /// The node for a key that it lacks; null if it is full.
   Node* insert(Value key);
+
+ private:
+  Node* find_far(Node* node, Value key);
 };
 
 struct Entry {
@@ -158,7 +171,9 @@ struct Table : Object {
   }
 
  private:
+  void check_crowding(const Field* added) const;
   void set_field(Heap& heap, Value key, Value value);
+
   void set_hashed(Heap& heap, Value key, Value value);
   void rehash(Heap& heap, Value new_key);
   int search_border();

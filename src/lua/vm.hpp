@@ -75,6 +75,7 @@ struct FunctionInfo {
 /// One running program. Nothing of it lives on the C++ stack between two calls of `run`.
 class Vm {
  public:
+  /// Throws RuntimeError if the program's constants and globals alone do not fit.
   static std::unique_ptr<Vm> start(std::shared_ptr<const Program> program, Setup setup);
   /// Reads what `save` wrote, the program included. Throws Error if it is damaged.
   /// If `likely` is the same program, it is shared and need not be read again.
@@ -105,6 +106,13 @@ class Vm {
   void charge(int cycles) {
     budget_ -= cycles;
     system_cycles_ += cycles;
+  }
+
+  /// As Args::integer, for a built-in that reads any number of values: one that is text is paid for.
+  int paid_integer(Value value) {
+    if (value.is_number()) return value.number().floor();
+    if (value.is_string()) charge(1 + static_cast<int>(std::min<size_t>(value.string()->size, longest_numeral) / 8));
+    return number_or_zero(value).floor();
   }
 
   /// The logical bytes that can be reached, as after a collection. For the figure with garbage, see Heap::used.

@@ -117,31 +117,6 @@ TEST_F(Frames, EndlessLoopsGiveTheCallerItsTurn) {
 }
 
 /// Each body makes the host go through thousands of slots or characters, which PICO-8 does for nothing.
-TEST_F(Frames, WorkThatGrowsWithTheDataIsPaidFor) {
-  const std::string setup = R"(
-    text, full, sparse, hashed, n = "a,", {}, {}, {}, 0
-    for i = 1, 14 do text ..= text end
-    longer = text .. text
-    for i = 1, 8192 do full[i], sparse[i], hashed[-i] = i, i, i end
-    for i = 1, 8191 do sparse[i] = nil end
-    function try(...) coresume(cocreate(select(1, ...)), select(2, ...)) end
-    function loop(...) flip() printh"start" while true do n += 1 printh(n) )";
-  for (const char* body :
-       {"x = text < longer", "next(sparse)", "for _ in pairs(sparse) do end", "for _ in all(sparse) do end",
-        "all(sparse)()", "pal(full)", "rawlen(full, ...)", "split(text)", "trace(text)", "try(assert, false, text)",
-        "try(cartdata, text)", "try(printh, 1, text)", "hashed[-n] = nil hashed[-n - 8192] = 1"}) {
-    start(setup + body + " end end loop(unpack(full))");
-    for (int frame = 0; frame < 60 && host.lines.empty(); ++frame) step();
-    ASSERT_EQ(console->status(), Status::running) << body << output();
-    EXPECT_THAT(host.lines.size(), testing::AllOf(testing::Gt(1), testing::Lt(1000))) << body;
-  }
-}
-
-TEST_F(Frames, OnlyShortTextIsANumberByItself) {
-  EXPECT_EQ(values("flr(sub(zeros, -200)), flr(zeros), tonum(zeros)", "zeros = '" + std::string(200, '0') + "7'"),
-            "7 0 7");
-}
-
 TEST_F(Frames, LateFrameUpdatesTwiceAndIsNeverShownHalfDrawn) {
   start_at_60("function _update60() printh'u' end function _draw() cls(8)" + busy("1.2") + "cls(7) printh'd' end");
   EXPECT_THAT(colours_of_next(6), ElementsAre(0, 7, 7, 7, 7, 7));

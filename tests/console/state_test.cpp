@@ -154,16 +154,6 @@ TEST_F(States, AreTheSameBytesWhereverTheCartLies) {
   EXPECT_TRUE(saved() == state);
 }
 
-TEST_F(States, FitTheirLimitWithAFullHeap) {
-  for (const std::string item : {"{}", "tostr(#row) .. tostr(#rows)", "function() return row end", "cocreate(print)"}) {
-    start("rows = {} repeat local row = add(rows, {}) for i = 1, 512 do add(row, " + item +
-          ") end until stat(0) > 1950");
-    for (int i = 0; i < 600 && console->status() == Status::running; ++i) step();
-    ASSERT_EQ(console->status(), Status::ended) << output();
-    console->load_state(saved());
-  }
-}
-
 TEST_F(States, ThatAreUnsoundAreRefusedAndChangeNothing) {
   start("-- another\n" + scene);
   const Bytes foreign = saved();

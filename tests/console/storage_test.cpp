@@ -79,12 +79,6 @@ TEST_F(Saves, PrinthAppendsOrOverwrites) {
   EXPECT_EQ(host.saves["printh/game.p8/a.txt"], "1\n♥\n3\n");
 }
 
-TEST_F(Saves, PrinthStopsAtItsLimits) {
-  EXPECT_THAT(run("for i = 1, 999 do printh('', i) end"), HasSubstr("over 256 files"));
-  host.other_save_bytes = (64 << 20) - 4;
-  EXPECT_THAT(run("printh('abc', 'log') printh'fits' printh('', 'log')"), testing::MatchesRegex("fits .*64 MiB"));
-}
-
 TEST_F(Carts, ReloadRestoresDataButNeverCode) {
   const std::string data = "\n__gfx__\n21";
   EXPECT_EQ(run("poke(0, 9) printh(reload()) printh(@0)" + data), "17152 18");

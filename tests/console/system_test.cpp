@@ -123,7 +123,7 @@ TEST_F(System, OnlySomeFunctionsSurviveANewEnvironment) {
   EXPECT_EQ(values("__catch_up, __begin_loop, type(help)"), "[nil] [nil] function");
 }
 
-TEST_F(System, EveryFunctionTakesAnyArguments) {
+TEST_F(System, EveryFunctionTakesAnyArgumentsWithACollectionAfterEveryAllocation) {
   const std::string arguments[] = {"",
                                    "nil, nil, nil, nil",
                                    "{}, {}, {}, {}",
@@ -140,6 +140,7 @@ TEST_F(System, EveryFunctionTakesAnyArguments) {
         code += "coresume(cocreate(function() " + std::string(builtin.name) + "(" + list + ") end))\n";
       }
       start(code);
+      console->machine().vm->heap().collect_eagerly();
       step(20);
       EXPECT_NE(console->status(), Status::failed) << builtin.name << ": " << output();
     }

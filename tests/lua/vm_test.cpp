@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "capped.hpp"
 #include "lua/script.hpp"
 
 namespace kiln8::lua {
@@ -61,6 +62,7 @@ TEST(Syntax, OldCartsKeepTheirOldRules) {
 }
 
 TEST(Syntax, NestingIsLimited) {
+  const Capped cap;
   EXPECT_EQ(outcome("say(" + repeated("(", 190) + "1" + repeated(")", 190) + ")"), "1 ");
   for (const std::string_view opener : {"x=(", "do ", "x={", "x=function() ", "if(x)"}) {
     const std::string code = opener.ends_with(' ') || opener.ends_with(')')
@@ -105,6 +107,7 @@ TEST(Failures, HaveATracebackWithoutSystemCode) {
 }
 
 TEST(Memory, RunsOutAtTwoMebibytesEvenInACoroutine) {
+  const Capped cap;
   EXPECT_EQ(outcome("local function f() return 1+f() end f()"), "1: out of memory");
   EXPECT_EQ(outcome("s='x' for i=1,30 do s..=s end"), "1: out of memory");
   EXPECT_EQ(outcome("coresume(cocreate(function() while true do l={l} end end))"), "1: out of memory");
@@ -112,6 +115,7 @@ TEST(Memory, RunsOutAtTwoMebibytesEvenInACoroutine) {
 }
 
 TEST(Memory, RunsOutWhenABuiltinIsItsOwnMetamethod) {
+  const Capped cap;
   EXPECT_EQ(outcome("tostr(setmetatable({},{__tostring=tostr}))"), "1: out of memory");
   EXPECT_EQ(outcome("pairs(setmetatable({},{__pairs=ipairs,__ipairs=pairs}))"), "1: out of memory");
   EXPECT_EQ(outcome("m={__call=tostr} m.__tostring=setmetatable({},m) tostr(m.__tostring)"), "1: out of memory");

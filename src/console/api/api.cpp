@@ -23,11 +23,9 @@ const lua::Api& api() {
 }
 
 const lua::Builtin& find_builtin(std::string_view name) {
-  for (const lua::Section& section : api()) {
-    const auto found = std::ranges::find(section.builtins, name, &lua::Builtin::name);
-    if (found != section.builtins.end()) return *found;
-  }
-  throw Error("there is no function " + std::string(name));
+  const lua::Builtin* builtin = lua::find_builtin(api(), name);
+  if (builtin == nullptr) throw Error("there is no function " + std::string(name));
+  return *builtin;
 }
 
 }  // namespace kiln8::console

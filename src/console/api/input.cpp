@@ -60,13 +60,9 @@ constexpr Builtin builtins[] = {
      Builtin::one_result,
      {8},
      "As `btn`, but only when the button goes down or repeats."},
-    {"menuitem",
-     "index, [label], [callback]",
-     menuitem,
-     0,
-     {0, {}, true},
+    {"menuitem", "index, [label], [callback]", menuitem, 0, unknown_cost,
      "Sets item 1 to 5 of the pause menu, or removes it if there is no label."},
-    {"_update_buttons", "", update_buttons, 0, {0, {}, true}, "Reads the buttons anew in the middle of a long frame."},
+    {"_update_buttons", "", update_buttons, 0, unknown_cost, "Reads the buttons anew in the middle of a long frame."},
 };
 
 }  // namespace

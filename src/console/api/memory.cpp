@@ -100,7 +100,7 @@ constexpr Builtin memory_builtins[] = {
 
 constexpr Builtin random_builtins[] = {
     {"rnd", "[limit]", rnd, Builtin::one_result, {8}, "A number from 0 up to the limit, or an item of a table."},
-    {"srand", "seed", srand, Builtin::local, {0, {}, true}, "Starts the sequence of `rnd` that belongs to a seed."},
+    {"srand", "seed", srand, Builtin::local, unknown_cost, "Starts the sequence of `rnd` that belongs to a seed."},
 };
 
 }  // namespace

@@ -138,7 +138,18 @@ Value ls(Vm& vm, Args args) {
   return names;
 }
 
-constexpr lua::Cost unknown{0, {}, true};
+/// The built-in `Function`, paying for any file that it reads which is far larger than PICO-8's own.
+template <lua::Native Function>
+Value paying_for_large_carts(Vm& vm, Args args) {
+  constexpr uint64_t free_bytes = 512 << 10;
+  constexpr int bytes_per_cycle = 16;
+  const Shelf& shelf = vm.host<Machine>().session.shelf;
+  const uint64_t free_until = shelf.bytes_read() + free_bytes;
+  const Value result = Function(vm, args);
+  if (shelf.bytes_read() > free_until) vm.charge(static_cast<int>((shelf.bytes_read() - free_until) / bytes_per_cycle));
+  return result;
+}
+
 constexpr lua::Cost search_cost{4 * file_cycles, {}, true};
 
 constexpr Builtin builtins[] = {
@@ -148,21 +159,23 @@ constexpr Builtin builtins[] = {
      Builtin::one_result,
      {file_cycles / 16, {}, true},
      "Ties 0x5e00-0x5eff to a save file, and says whether that existed."},
-    {"dget", "index", dget, Builtin::one_result, unknown, "Reads saved number 0 to 63."},
-    {"dset", "index, value", dset, 0, unknown, "Writes saved number 0 to 63."},
+    {"dget", "index", dget, Builtin::one_result, unknown_cost, "Reads saved number 0 to 63."},
+    {"dset", "index, value", dset, 0, unknown_cost, "Writes saved number 0 to 63."},
     {"reload",
      "[to], [from], [count], [cart]",
-     reload,
+     paying_for_large_carts<reload>,
+
      Builtin::one_result,
      {0, "1 a byte, and 4,096 for a named cart", true},
      "Copies a cart's data into memory, and gives the number of bytes."},
     {"cstore",
      "[to], [from], [count], [cart]",
-     cstore,
+     paying_for_large_carts<cstore>,
+
      Builtin::one_result,
      {0, "4,096 more than `reload`", true},
      "Copies memory into a cart's data, which is kept in the save folder."},
-    {"load", "cart, [breadcrumb], [parameter]", load, 0, search_cost,
+    {"load", "cart, [breadcrumb], [parameter]", paying_for_large_carts<load>, 0, search_cost,
      "Runs another cart, or gives false. `\"#id\"` looks for a downloaded cart in the same folder."},
     {"ls", "[folder]", failing_as_cart<ls>, Builtin::one_result, search_cost,
      "A table of the carts and folders there."},

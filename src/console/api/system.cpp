@@ -100,8 +100,6 @@ Value extcmd(Vm& vm, Args args) {
 
 Value nothing(Vm&, Args) { return lua::no_value; }
 
-constexpr lua::Cost unknown{0, {}, true};
-
 constexpr Builtin system_builtins[] = {
     {"stat", "number, [key]", stat, Builtin::one_result, {32}, "Reports on memory, the CPU, sound, input or the time."},
     {"printh",
@@ -116,11 +114,12 @@ constexpr Builtin system_builtins[] = {
      0,
      {0, "16,384 for a request to the host", true},
      "Pauses, restarts, goes back or quits, or asks the host for a screenshot, a recording or a title."},
-    {"reset", "", reset, 0, unknown, "Restores the registers at 0x5f00-0x5f7f but the cursor, and seeds `rnd` anew."},
-    {"run", "[parameter]", run, 0, unknown, "Starts the cart again."},
-    {"stop", "[text], [x], [y], [colour]", stop, 0, unknown, "Prints the text and ends the cart."},
-    {"shutdown", "", shutdown, 0, unknown, "Ends the cart and asks the host to quit."},
-    {"exit", "", shutdown, 0, unknown, "The same as `shutdown`."},
+    {"reset", "", reset, 0, unknown_cost,
+     "Restores the registers at 0x5f00-0x5f7f but the cursor, and seeds `rnd` anew."},
+    {"run", "[parameter]", run, 0, unknown_cost, "Starts the cart again."},
+    {"stop", "[text], [x], [y], [colour]", stop, 0, unknown_cost, "Prints the text and ends the cart."},
+    {"shutdown", "", shutdown, 0, unknown_cost, "Ends the cart and asks the host to quit."},
+    {"exit", "", shutdown, 0, unknown_cost, "The same as `shutdown`."},
 };
 
 constexpr Builtin inert(std::string_view name) { return {name, "", nothing, 0, {}, "Nothing."}; }

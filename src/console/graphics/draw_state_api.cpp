@@ -71,7 +71,7 @@ int set_palette_entry(const DrawState& state, size_t palette, int from, int to) 
   uint32_t cursor = 0;
   for (lua::Entry entry = colours.next(cursor); !entry.key.is_nil(); entry = colours.next(cursor)) {
     if (!entry.key.is_number()) continue;
-    set_palette_entry(state, palette, entry.key.number().floor(), Args{&entry.value, 1}.integer(0));
+    set_palette_entry(state, palette, entry.key.number().floor(), vm.paid_integer(entry.value));
   }
   vm.charge(lua::toil_cycles(cursor));
 }

@@ -58,7 +58,7 @@ void SaveFiles::print(std::string_view file_name, std::string_view line, bool ov
 SaveFiles::File& SaveFiles::text_file(const std::string& name) {
   if (const auto found = files_.find(name); found != files_.end()) return found->second;
   if (text_file_count_ == max_text_files) throw Error(fmt::format("printh to over {} files", max_text_files));
-  File file{host_.read_save(name).value_or(Bytes{})};
+  File file{.contents = host_.read_save(name).value_or(Bytes{}), .is_text = true};
   ++text_file_count_;
   return files_[name] = std::move(file);
 }
@@ -70,8 +70,10 @@ void SaveFiles::flush() {
 }
 
 void SaveFiles::flush_in_play() {
+  size_t changed_text = 0;
+  for (const auto& [name, file] : files_) changed_text += file.changed && file.is_text ? file.contents.size() : 0;
   for (auto& [name, file] : files_) {
-    if (file.changed && file.flushes_missed++ >= file.contents.size() >> 20) write_out(name, file);
+    if (file.changed && (!file.is_text || file.flushes_missed++ >= changed_text >> 20)) write_out(name, file);
   }
 }
 

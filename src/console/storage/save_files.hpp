@@ -34,12 +34,13 @@ class SaveFiles {
   Quota& quota() { return quota_; }
 
   void flush();
-  /// As `flush`, but a file waits one call longer for each MiB, since it is always written whole.
+  /// As `flush`, but `printh` files wait one call longer for each MiB of them, since each is written whole.
   void flush_in_play();
 
  private:
   struct File {
     Bytes contents;
+    bool is_text = false;
     bool changed = false;
     bool failing = false;
     size_t flushes_missed = 0;

@@ -104,17 +104,23 @@ std::vector<std::string> Shelf::list(const std::string& from, const std::string&
   return names;
 }
 
+std::optional<Bytes> Shelf::read(const std::string& path) {
+  std::optional<Bytes> file = host_.read_source(display(path));
+  if (file) bytes_read_ += file->size();
+  return file;
+}
+
 Shelf::Opened Shelf::open(const std::string& path) {
-  const auto read = [this](const std::string& file_path) {
-    std::optional<Bytes> file = host_.read_source(display(file_path));
+  const auto read_existing = [this](const std::string& file_path) {
+    std::optional<Bytes> file = read(file_path);
     if (!file) throw Error(display(file_path) + ": there is no such file");
     return std::move(*file);
   };
-  const Bytes file = read(path);
+  const Bytes file = read_existing(path);
   bool has_includes = false;
   cart::Cart cart = parse(path, file, [&](const std::string& included) {
     has_includes = true;
-    return read(folder_of(path) + included);
+    return read_existing(folder_of(path) + included);
   });
   const uint64_t original = fingerprint(cart);
 
@@ -135,7 +141,7 @@ cart::Cart Shelf::parse(const std::string& path, ByteView file, const cart::Incl
 Shelf::Entry& Shelf::entry(const std::string& path) {
   if (const auto found = entries_.find(path); found != entries_.end()) return found->second;
   if (entries_.size() >= max_entries) forget();
-  const std::optional<Bytes> file = host_.read_source(display(path));
+  const std::optional<Bytes> file = read(path);
   if (!file) return entries_[path] = make_entry(path, nullptr);
   const cart::Cart original = parse(path, *file);
   return entries_[path] = make_entry(path, &original);
@@ -165,7 +171,7 @@ void Shelf::store(const std::string& path, const cart::Rom& rom) {
   }
   stored_.insert(path);
   if (write_carts_ && folder_of(path).empty() && names_cart(path)) {
-    host_.write_source(display(path), with_data(display(path), host_.read_source(display(path)), rom));
+    host_.write_source(display(path), with_data(display(path), read(path), rom));
     entries_.erase(path);
     // Only an older copy in the save folder, which would hide the new data, needs replacing too.
     if (!files_.read(entry(path).save_name)) return;

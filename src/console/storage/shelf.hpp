@@ -41,6 +41,9 @@ class Shelf {
   /// Changes a copy in the save folder or, with `write_carts`, a cart in the first one's folder.
   void store(const std::string& path, const cart::Rom& rom);
 
+  /// Of all the carts and includes read so far.
+  uint64_t bytes_read() const { return bytes_read_; }
+
   /// Makes the next calls look at the files again.
   void forget() { entries_.clear(); }
 
@@ -52,6 +55,7 @@ class Shelf {
     std::optional<cart::Rom> rom;
   };
 
+  std::optional<Bytes> read(const std::string& path);
   Entry& entry(const std::string& path);
   Entry make_entry(const std::string& path, const cart::Cart* original);
   cart::Cart parse(const std::string& path, ByteView file, const cart::IncludeReader& read_include = {}) const;
@@ -64,6 +68,7 @@ class Shelf {
   bool write_carts_;
   std::map<std::string, Entry> entries_;
   std::set<std::string> stored_;
+  uint64_t bytes_read_ = 0;
 };
 
 }  // namespace kiln8::console

@@ -110,13 +110,20 @@ class Collector {
     live_ +=
         logical_size::table + table.array_size * logical_size::value + table.hash_nodes().size() * logical_size::node;
     for (const Value value : std::span(table.array, table.extent)) mark(value, weak.values);
+    if (table.owns_fields()) mark_fields(table, weak);
+
+    if (mark_hash(table, weak) || weak.keys || weak.values) weak_.push_back(weak);
+  }
+
+  void mark_fields(const Table& table, const Weak& weak) {
+    uint32_t in_use = 0;
     for (const Field& field : std::span(table.fields, table.field_capacity())) {
       if (field.key.is_nil()) continue;
-      if (!field.value.is_nil()) live_ += logical_size::node;
+      if (!field.value.is_nil()) ++in_use;
       mark(field.key);
       mark(field.value, weak.values);
     }
-    if (mark_hash(table, weak) || weak.keys || weak.values) weak_.push_back(weak);
+    live_ += std::max(in_use * logical_size::node, table.field_capacity() * logical_size::field);
   }
 
   /// Returns whether it passed over a key.

@@ -94,6 +94,7 @@ void Interpreter::produce(const Operation& op, Value result) {
 
 void Interpreter::get(const Operation& op, Value object, Value key) {
   for (int step = 0; step < longest_index_chain; ++step) {
+    if (step >= free_index_chain) --budget_;
     if (object.is_string())
       return produce(op, character_at(heap_, object.string()->text(), number_or_zero(key).floor()));
     if (!object.is_table()) type_error("index", object, step == 0 ? op.first_name : Naming{});
@@ -108,6 +109,7 @@ void Interpreter::get(const Operation& op, Value object, Value key) {
 
 void Interpreter::set(const Operation& op, Value object, Value key, Value value) {
   for (int step = 0; step < longest_index_chain; ++step) {
+    if (step >= free_index_chain) --budget_;
     if (!object.is_table()) type_error("index", object, step == 0 ? op.first_name : Naming{});
     Table& table = *object.table();
     const Value fallback = metamethod(table, Event::new_index);

@@ -103,11 +103,8 @@ void Interpreter::create_globals() {
 void Interpreter::boot() {
   registry_ = heap_.table();
   helpers_ = heap_.table();
-  try {
-    create_globals();
-  } catch (const RuntimeError&) {
-    throw Error("the code has too many globals for the 2 MiB of Lua memory");
-  }
+  create_globals();
+
   begin_call(new_closure(0), {});
 }
 

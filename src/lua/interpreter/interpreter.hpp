@@ -38,7 +38,10 @@ class Interpreter final : public Vm {
   /// Slots, at 8 bytes each.
   static constexpr uint32_t first_stack_size = 32;
   static constexpr uint32_t max_stack_size = 1 << 18;
+  /// Of tables that `__index` or `__newindex` links. Each one past the free ones costs a cycle.
   static constexpr int longest_index_chain = 100;
+  static constexpr int free_index_chain = 8;
+
   static constexpr int frame_slots = sizeof(Frame) / sizeof(Value);
 
   Interpreter(std::shared_ptr<const Program> program, Setup setup);

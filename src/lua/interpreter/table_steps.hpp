@@ -21,7 +21,7 @@ template <class Holder, bool is_method>
   for (int step = 1; field->value.is_nil() && table->metatable != nullptr; ++step) {
     const Value parent = vm->metamethod(*table, Event::index);
     if (parent.is_nil()) break;
-    KILN8_DETOUR_IF(!parent.is_table() || step == Interpreter::longest_index_chain, run_generally);
+    KILN8_DETOUR_IF(!parent.is_table() || step == Interpreter::free_index_chain, run_generally);
     table = parent.table();
     field = table->find_field(ip->constant);
   }
@@ -48,14 +48,23 @@ struct GetField {
 
 using GetMethod = GetField<B, true>;
 
+/// The search behind an item that the array does not hold.
 template <class Key>
 [[gnu::noinline]] void find_item(KILN8_HANDLER_PARAMETERS) {
   const Value object = B::read(ip, base, vm);
   const Value key = Key::read(ip, base, vm);
   Value item;
   if (object.is_table()) {
-    item = object.table()->get(key);
-    KILN8_DETOUR_IF(item.is_nil() && object.table()->metatable != nullptr, run_generally);
+    const Table& table = *object.table();
+    if (key.is_string()) {
+      item = table.find_field(key)->value;
+    } else if (table.hash != nullptr && key.array_index() >= table.array_size) {
+      const HashPart::Node* node = table.hash->walk(table.hash->home_of(key), key);
+      KILN8_DETOUR_IF(!node->ends_search_for(key), run_generally);
+      if (node->key == key) item = node->value;
+    }
+    KILN8_DETOUR_IF(item.is_nil() && table.metatable != nullptr, run_generally);
+
   } else {
     KILN8_DETOUR_IF(!object.is_string() || !key.is_number(), run_generally);
     item = character_at(vm->heap(), object.string()->text(), key.number().floor());

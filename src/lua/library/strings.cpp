@@ -95,7 +95,7 @@ Value tonum(Vm& vm, Args args) {
 Value chr(Vm& vm, Args args) {
   if (args.count == 1) return vm.heap().character(args.integer(0));
   std::string text(args.count, '\0');
-  for (int i = 0; i < args.count; ++i) text[i] = static_cast<char>(args.integer(i));
+  for (int i = 0; i < args.count; ++i) text[i] = static_cast<char>(vm.paid_integer(args[i]));
   vm.charge(args.count / items_per_cycle);
   return vm.string(text);
 }
