@@ -34,7 +34,7 @@ kiln8_command(convert kiln8_run_command kiln8_info_command kiln8::codec kiln8::b
 kiln8_command(bake kiln8_run_command)
 kiln8_command(new kiln8::bake)
 kiln8_command(edit kiln8::editing kiln8::bake SDL2::SDL2 PkgConfig::imgui)
-kiln8_command(sprites kiln8::png kiln8::toml nlohmann_json::nlohmann_json)
+kiln8_command(sprites kiln8::cart kiln8::toml nlohmann_json::nlohmann_json)
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS profile/page.html)
 file(READ profile/page.html page)

@@ -11,8 +11,10 @@ namespace kiln8 {
 /// 8-bit frames of one size.
 class Atlas {
  public:
-  /// Every pixel is `background`. Throws Error unless the three sizes are positive and the frames together are no
-  /// larger than the largest surface.
+  /// In all frames together.
+  static constexpr int max_pixels = max_side * max_side;
+
+  /// Every pixel is `background`. Throws Error unless the three sizes are positive and within the limits.
   Atlas(int width, int height, int count, uint8_t background = 0);
   /// One frame: a copy of the image.
   explicit Atlas(ConstView image);
@@ -25,19 +27,20 @@ class Atlas {
   View frame(int index);
   ConstView frame(int index) const;
 
-  /// The frames side by side, `columns` to a row.
+  /// The frames side by side, `columns` to a row. Throws Error if that is past the size limit.
   Surface sheet(int columns) const;
-  /// The frames compiled for drawing.
+  /// The frames compiled for drawing. Throws Error as a Sprite's constructor does.
   Sprite compile(const SpriteOptions& options = {}) const;
 
   friend bool operator==(const Atlas&, const Atlas&) = default;
 
  private:
-  size_t start_of(int index) const;
+  template <class Byte>
+  BasicView<Byte> frame_in(Byte* pixels, int index) const;
 
   int width_;
   int height_;
-  int count_;
+  detail::Length count_;
   std::vector<uint8_t> pixels_;
 };
 

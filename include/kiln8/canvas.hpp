@@ -106,6 +106,7 @@ class Canvas {
   void rounded_rect(Rect area, int radius, Ink ink, Fill fill = Fill::inside) const;
 
   /// Draws `part` of an image with its top left corner `at`. What lies outside the image is transparent.
+  /// Here and in `scale` the image may share memory with the target. What shows of it is then copied first.
   void blit(ConstView image, Rect part, Point at, const Style& style = {}) const;
   void blit(ConstView image, Point at, const Style& style = {}) const { blit(image, image.bounds(), at, style); }
 

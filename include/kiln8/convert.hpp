@@ -22,7 +22,7 @@ constexpr uint16_t to_rgb565(uint32_t argb) {
   return static_cast<uint16_t>((argb >> 8 & 0xf800) | (argb >> 5 & 0x07e0) | (argb >> 3 & 0x001f));
 }
 
-/// Writes the palette's entry for each pixel that lies in both views.
+/// Writes the palette's entry for each pixel that lies in both views. Throws Error if they share memory.
 void convert(ConstView image, const Palette& palette, View32 target);
 
 /// The same into RGB565, from a palette of 0xAARRGGBB.

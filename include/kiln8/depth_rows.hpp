@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <kiln8/error.hpp>
+#include <kiln8/length.hpp>
 #include <limits>
 #include <vector>
 
@@ -10,7 +12,9 @@ namespace kiln8 {
 /// A thing is a number below `capacity`, such as its index in your own array.
 class DepthRows {
  public:
-  /// A row height of 1 orders things to the pixel. Throws Error unless all three are positive.
+  static constexpr int max_count = 1 << 24;
+
+  /// A row height of 1 orders things to the pixel. Throws Error unless all three are from 1 to `max_count`.
   DepthRows(int rows, int row_height, int capacity);
 
   /// Adds or moves a thing whose feet are at `y`, in constant time. Past either end it goes in the nearest row.
@@ -23,13 +27,16 @@ class DepthRows {
   bool contains(int thing) const { return thing >= 0 && thing < capacity_ && links_[thing].head != nowhere; }
 
   /// Calls `visit(thing)` from back to front, for the rows from that of `top` to that of `bottom`.
-  /// `visit` may remove the thing that it is given, and must make no other change.
+  /// `visit` may remove the thing that it is given, and must make no other change. Throws Error if it takes
+  /// the next thing out of its row.
   template <class Visit>
   void for_each(Visit visit, int top = 0, int bottom = std::numeric_limits<int>::max()) const {
+    if (links_.empty()) return;
     for (int head = head_at(top), last = head_at(bottom); head <= last; ++head) {
       for (int thing = links_[head].next; thing != head;) {
         const int next = links_[thing].next;
         visit(thing);
+        if (links_[next].head != head) throw Error("a visit to one thing has moved or removed another");
         thing = next;
       }
     }
@@ -50,7 +57,7 @@ class DepthRows {
 
   int rows_;
   int row_height_;
-  int capacity_;
+  detail::Length capacity_;
   std::vector<Link> links_;
 };
 

@@ -46,8 +46,8 @@ class Fog {
 
   void reveal_disc(Point centre, int64_t radius, uint64_t even_row_pattern, uint64_t odd_row_pattern);
 
-  int width_;
-  int height_;
+  detail::Length width_;
+  detail::Length height_;
   int row_words_;
   std::vector<uint64_t> visible_;
   std::vector<uint64_t> visited_;

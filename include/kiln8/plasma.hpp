@@ -79,6 +79,7 @@ class Plasma {
     std::vector<uint8_t> results{};
   };
 
+  Depth depth() const;
   int push(Layer layer);
   void draw_from(Point origin, const View& target) const;
 

@@ -44,12 +44,15 @@ class TurnTable {
 
   /// The nearest step to a clockwise angle. Both arguments wrap around.
   FramePick pick(double turns, int pose = 0) const {
-    if (pose < 0 || pose >= poses_) pose = (pose % poses_ + poses_) % poses_;
+    if (pose < 0 || pose >= poses_) {
+      if (poses_ == 0) return {};
+      pose = (pose % poses_ + poses_) % poses_;
+    }
     return picks_[pose * steps_ + nearest_step(turns, steps_)];
   }
 
  private:
-  int poses_;
+  detail::Length poses_;
   int steps_;
   int stored_steps_;
   std::vector<FramePick> picks_;

@@ -13,7 +13,7 @@ class SheetBanks {
   SheetBanks(int cell_width, int cell_height, const SpriteOptions& options = {});
 
   /// Copies and compiles a sheet, and returns the number of its first sprite.
-  /// Throws Error unless the cells cover the sheet exactly.
+  /// Throws Error unless the cells cover the sheet exactly, or past `Sprite::max_frames` sprites in all.
   int add(ConstView sheet);
 
   int bank_count() const { return static_cast<int>(sheets_.size()); }

@@ -63,11 +63,15 @@ struct SpriteStyle {
 /// Frames of one size, compiled for drawing. A sprite never changes: copies are cheap, and threads may share it.
 class Sprite {
  public:
+  /// The most in all the frames of a sprite, and of a bank or a file.
+  static constexpr int max_frames = 65536;
+  static constexpr int max_pixels = max_side * max_side;
+
   /// Has no frames and draws nothing.
   Sprite() = default;
 
-  /// The pixels are copied. Throws Error if there is no frame, the frames differ in size, a side is over `max_side`,
-  /// or a sprite for 4 bits has a colour over 15.
+  /// The pixels are copied. Throws Error if there is no frame, the frames differ in size, they are past a limit, or a
+  /// sprite for 4 bits has a colour over 15.
   explicit Sprite(ConstView image, const SpriteOptions& options = {});
   explicit Sprite(std::span<const ConstView> frames, const SpriteOptions& options = {});
   /// The masks take the place of `options.key`.

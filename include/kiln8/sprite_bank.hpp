@@ -25,8 +25,8 @@ class SpriteBank {
   SpriteBank() = default;
 
   /// With a `budget` of bytes, the sprites that were given no plan are compiled again so that all fit in it, and the
-  /// memory goes where it saves the most time. Throws Error if they cannot fit, a name repeats or a sprite has no
-  /// frames.
+  /// memory goes where it saves the most time. Throws Error if they cannot fit, a name repeats, a sprite has no
+  /// frames, or all together are past a sprite's limits.
   explicit SpriteBank(std::vector<NamedSprite> sprites, const Palette& palette = {},
                       std::optional<size_t> budget = std::nullopt);
 

@@ -4,8 +4,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <kiln8/length.hpp>
 #include <span>
-#include <type_traits>
 #include <vector>
 
 namespace kiln8 {
@@ -58,7 +58,7 @@ struct BasicView {
   /// 0 outside the view.
   constexpr uint8_t get(int x, int y) const {
     if (!contains(x, y)) return 0;
-    return depth == Depth::bits8 ? row(y)[x] : row(y)[x / 2] >> x % 2 * 4 & 15;
+    return depth == Depth::bits8 ? row(y)[x] : (row(y)[x / 2] >> (x % 2 * 4)) & 15;
   }
 
   /// Does nothing outside the view.
@@ -67,7 +67,8 @@ struct BasicView {
     if (depth == Depth::bits8) {
       row(y)[x] = colour;
     } else {
-      row(y)[x / 2] = (row(y)[x / 2] & 0xf0 >> x % 2 * 4) | (colour & 15) << x % 2 * 4;
+      const int shift = x % 2 * 4;
+      row(y)[x / 2] = (row(y)[x / 2] & (0xf0 >> shift)) | ((colour & 15) << shift);
     }
   }
 
@@ -92,11 +93,11 @@ struct View32 {
 /// The 32-bit pixel of each colour number. kiln8's own palettes are 0xAARRGGBB; drawing copies any layout unchanged.
 using Palette = std::array<uint32_t, 256>;
 
-/// Indexed pixels with an owner, all 0 at first.
+/// Indexed pixels with an owner, all 0 at first. One that was moved from has none.
 class Surface {
  public:
   Surface() = default;
-  /// Throws Error, before allocating, if a side is negative or over `max_side`.
+  /// Throws Error, before allocating, if a side is negative or over `max_side`, or the depth is not 4 or 8.
   Surface(int width, int height, Depth depth = Depth::bits8);
 
   int width() const { return width_; }
@@ -115,9 +116,9 @@ class Surface {
   friend bool operator==(const Surface&, const Surface&) = default;
 
  private:
-  int width_ = 0;
-  int height_ = 0;
-  std::ptrdiff_t pitch_ = 0;
+  detail::Length width_;
+  detail::Length height_;
+  detail::Length pitch_;
   Depth depth_ = Depth::bits8;
   std::vector<uint8_t> bytes_;
 };

@@ -10,28 +10,32 @@ using effects::checked;
 Atlas::Atlas(int width, int height, int count, uint8_t background)
     : width_(checked("a frame's width", width, 1, max_side)),
       height_(checked("a frame's height", height, 1, max_side)),
-      count_(checked("the number of frames of this size", count, 1, max_side * max_side / (width * height))),
+      count_(checked("the number of frames of this size", count, 1, max_pixels / (width * height))),
       pixels_(static_cast<size_t>(width) * height * count, background) {}
 
 Atlas::Atlas(ConstView image) : Atlas(cut_sheet(image, image.width, image.height)) {}
 
-size_t Atlas::start_of(int index) const { return static_cast<size_t>(effects::wrap(index, count_)) * width_ * height_; }
+template <class Byte>
+BasicView<Byte> Atlas::frame_in(Byte* pixels, int index) const {
+  if (count_ == 0) return {};
+  return {pixels + static_cast<size_t>(effects::wrap(index, count())) * width_ * height_, width_, height_, width_};
+}
 
-View Atlas::frame(int index) { return {&pixels_[start_of(index)], width_, height_, width_}; }
-ConstView Atlas::frame(int index) const { return {&pixels_[start_of(index)], width_, height_, width_}; }
+View Atlas::frame(int index) { return frame_in(pixels_.data(), index); }
+ConstView Atlas::frame(int index) const { return frame_in(pixels_.data(), index); }
 
 Surface Atlas::sheet(int columns) const {
   checked("the number of columns", columns, 1, max_side / width_);
   const int rows = checked("the number of rows", (count_ + columns - 1) / columns, 1, max_side / height_);
   Surface sheet(columns * width_, rows * height_);
-  fill_pixels(sheet, [&](int x, int y) {
-    const int index = y / height_ * columns + x / width_;
-    return index < count_ ? frame(index).get(x % width_, y % height_) : 0;
-  });
+  for (int index = 0; index < count_; ++index) {
+    Canvas(sheet).blit(frame(index), {index % columns * width_, index / columns * height_});
+  }
   return sheet;
 }
 
 Sprite Atlas::compile(const SpriteOptions& options) const {
+  checked("the number of a sprite's frames", count_, 1, Sprite::max_frames);
   std::vector<ConstView> frames(count_);
   for (int index = 0; index < count_; ++index) frames[index] = frame(index);
   return Sprite(frames, options);
@@ -52,8 +56,7 @@ Atlas cut_sheet(ConstView sheet, int cell_width, int cell_height) {
   }
   const int columns = sheet.width / cell_width;
   return prerender(cell_width, cell_height, columns * (sheet.height / cell_height), [&](View cell, int index) {
-    const Point corner{index % columns * cell_width, index / columns * cell_height};
-    fill_pixels(cell, [&](int x, int y) { return sheet.get(corner.x + x, corner.y + y); });
+    Canvas(cell).blit(sheet, {-(index % columns) * cell_width, -(index / columns) * cell_height});
   });
 }
 

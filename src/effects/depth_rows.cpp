@@ -3,17 +3,12 @@
 #include "effects/numbers.hpp"
 
 namespace kiln8 {
-namespace {
 
 using effects::checked;
 
-constexpr int max_count = 1 << 24;
-
-}  // namespace
-
 DepthRows::DepthRows(int rows, int row_height, int capacity)
     : rows_(checked("the number of rows", rows, 1, max_count)),
-      row_height_(checked("a row's height", row_height, 1, max_side)),
+      row_height_(checked("a row's height", row_height, 1, max_count)),
       capacity_(checked("the capacity", capacity, 1, max_count)),
       links_(capacity + rows) {
   for (int head = capacity; head < capacity + rows; ++head) links_[head] = {head, head, head};

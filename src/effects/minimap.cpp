@@ -47,7 +47,7 @@ void Minimap::mark(Rect tiles, uint8_t colour, Sight needs) {
   for (int y = area.y; y < area.y + area.height; ++y) {
     for (int x = area.x; x < area.x + area.width; ++x) {
       Marks& marks = watch({x, y}).wanted;
-      std::fill(marks.begin() + static_cast<int>(needs), marks.end(), colour);
+      for (auto sight = static_cast<size_t>(needs); sight < marks.size(); ++sight) marks[sight] = colour;
     }
   }
 }

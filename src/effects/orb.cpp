@@ -96,9 +96,10 @@ Surface lit_orb(int diameter, const std::vector<uint8_t>& ramp, const Lighting& 
 }
 
 void draw_orb(const Canvas& canvas, ConstView orb, Point centre, int diameter, const Style& style) {
-  if (diameter <= 0) return;
-  const Point near = effects::tamed(centre);
-  canvas.scale(orb, {near.x - diameter / 2, near.y - diameter / 2, diameter, diameter}, style);
+  const int radius = diameter / 2;
+  // Further up or to the left nothing shows, and the corner might not fit in an int.
+  if (diameter <= 0 || std::min(centre.x, centre.y) < -radius) return;
+  canvas.scale(orb, {centre.x - radius, centre.y - radius, diameter, diameter}, style);
 }
 
 void draw_lathe(const Canvas& canvas, ConstView orb, Point top, std::span<const double> radii, const Style& style) {

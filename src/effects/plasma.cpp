@@ -76,9 +76,14 @@ int Plasma::add(Surface table, const std::function<int(int so_far, int value)>& 
   return push({.table = std::move(table), .results = std::move(results)});
 }
 
+Depth Plasma::depth() const {
+  if (layers_.empty()) throw Error("the plasma has no table, since it was moved from");
+  return layers_.front().table.depth();
+}
+
 int Plasma::push(Layer layer) {
   if (layer.table.bounds().empty()) throw Error("a plasma's table may not be empty");
-  if (!layers_.empty() && layer.table.depth() != layers_.front().table.depth()) {
+  if (!layers_.empty() && layer.table.depth() != depth()) {
     throw Error("a plasma's tables must all have one depth");
   }
   layer.table = repeated_to_useful_size(std::move(layer.table));
@@ -92,9 +97,8 @@ void Plasma::move(int table, Point offset) {
 }
 
 void Plasma::draw(const View& target) const {
-  const Depth depth = layers_.front().table.depth();
-  if (target.depth != depth) {
-    throw Error("a plasma of " + std::to_string(bits_of(depth)) + "-bit tables cannot be drawn at " +
+  if (target.depth != depth()) {
+    throw Error("a plasma of " + std::to_string(bits_of(depth())) + "-bit tables cannot be drawn at " +
                 std::to_string(bits_of(target.depth)) + " bits");
   }
   if (!target.bounds().empty()) draw_from({0, 0}, target);
@@ -105,7 +109,7 @@ void Plasma::draw(const View32& target, const Palette& palette) const {
   alignas(64) std::array<uint8_t, effects::piece_pixels> colours;
   const int pitch = std::min(target.width, effects::piece_pixels);
   effects::for_each_piece(target.bounds(), pitch, [&](Rect piece) {
-    const View indexed{colours.data(), piece.width, piece.height, pitch, layers_.front().table.depth()};
+    const View indexed{colours.data(), piece.width, piece.height, pitch, depth()};
     draw_from({piece.x, piece.y}, indexed);
     convert(indexed, palette, View32{target.row(piece.y) + piece.x, piece.width, piece.height, target.pitch});
   });

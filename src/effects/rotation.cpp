@@ -51,16 +51,16 @@ Surface doubled(const Source& source) {
 }
 
 Surface enlarged(const Source& source) {
-  checked("the longest side for pixel-art rotation", std::max(source.image.width, source.image.height), 1,
-          max_side >> smoothing_passes);
   Surface result = doubled(source);
   for (int pass = 1; pass < smoothing_passes; ++pass) result = doubled({result, source.key});
   return result;
 }
 
 double snapped_to_half(double coordinate) {
-  constexpr int limit = 2 * max_side;
-  return checked("the pivot, in half pixels,", floor_to_int(coordinate * 2 + 0.5), -limit, limit) / 2.0;
+  if (!(std::abs(coordinate) <= max_side)) {
+    throw Error("the pivot must be within " + std::to_string(max_side) + " pixels of the image's corner");
+  }
+  return static_cast<double>(floor_to_int(coordinate * 2 + 0.5)) / 2;
 }
 
 /// The side of a cell that is centred on the pivot, whose pixels line up with the image's, and that takes in every
@@ -95,15 +95,23 @@ std::vector<Pivot> outline(const Atlas& poses, Pivot pivot, uint8_t key) {
 
 Atlas empty_cells(const Atlas& poses, const TurnTable& table, Pivot pivot, uint8_t key) {
   const std::vector<Pivot> points = outline(poses, pivot, key);
+  const int count = table.poses() * table.stored_steps();
   Pivot reach;
+  Point cell;
   for (int step = 0; step < table.stored_steps(); ++step) {
     const Turn turn(step, table.steps());
     for (const Pivot point : points) {
       reach.x = std::max(reach.x, std::abs(point.x * turn.cos - point.y * turn.sin));
       reach.y = std::max(reach.y, std::abs(point.x * turn.sin + point.y * turn.cos));
     }
+    cell = {cell_side(pivot.x, reach.x), cell_side(pivot.y, reach.y)};
+    // At every step, since measuring a million angles of a tall image would take minutes.
+    if (int64_t{cell.x} * cell.y * count > Atlas::max_pixels) {
+      throw Error("the " + std::to_string(count) + " turned frames would hold over " +
+                  std::to_string(Atlas::max_pixels) + " pixels");
+    }
   }
-  return {cell_side(pivot.x, reach.x), cell_side(pivot.y, reach.y), table.poses() * table.stored_steps(), key};
+  return {cell.x, cell.y, count, key};
 }
 
 void draw_turned(View cell, const Source& source, Pivot pivot, Turn turn) {
@@ -117,12 +125,16 @@ void draw_turned(View cell, const Source& source, Pivot pivot, Turn turn) {
 }  // namespace
 
 Rotations prerotate(const Atlas& poses, const RotationOptions& options) {
+  const bool smooths = options.sampling == Sampling::pixel_art;
+  if (smooths) {
+    checked("the longest side for pixel-art rotation", std::max(poses.width(), poses.height()), 1,
+            max_side >> smoothing_passes);
+  }
   TurnTable table(poses.count(), options.steps, options.symmetry);
   const Pivot wanted = options.pivot.value_or(Pivot{poses.width() / 2.0, poses.height() / 2.0});
   const Pivot pivot{snapped_to_half(wanted.x), snapped_to_half(wanted.y)};
   Atlas frames = empty_cells(poses, table, pivot, options.key);
 
-  const bool smooths = options.sampling == Sampling::pixel_art;
   for (int pose = 0; pose < poses.count(); ++pose) {
     const Source plain{poses.frame(pose), options.key};
     const Surface large = smooths ? enlarged(plain) : Surface();

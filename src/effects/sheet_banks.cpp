@@ -13,6 +13,8 @@ SheetBanks::SheetBanks(int cell_width, int cell_height, const SpriteOptions& opt
       options_(options) {}
 
 int SheetBanks::add(ConstView sheet) {
+  const int64_t added = int64_t{sheet.width / cell_width_} * (sheet.height / cell_height_);
+  checked("the number of sprites", sprite_count() + std::max<int64_t>(added, 0), 0, Sprite::max_frames);
   const Atlas atlas = cut_sheet(sheet, cell_width_, cell_height_);
   // Compiled apart first, so that an error leaves the banks as they were.
   std::vector<Sprite> cells;

@@ -86,10 +86,11 @@ TerrainMap::TerrainMap(TerrainSet set, int width, int height, Terrain terrain)
 }
 
 bool TerrainMap::has(Point corner) const {
-  return corner.x >= 0 && corner.y >= 0 && corner.x <= width_ && corner.y <= height_;
+  return !terrains_.empty() && corner.x >= 0 && corner.y >= 0 && corner.x <= width_ && corner.y <= height_;
 }
 
 Terrain TerrainMap::terrain(Point corner) const {
+  if (terrains_.empty()) return 0;
   return terrains_[std::clamp(corner.y, 0, height_) * (width_ + 1) + std::clamp(corner.x, 0, width_)];
 }
 

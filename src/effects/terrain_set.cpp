@@ -57,6 +57,7 @@ std::optional<Corners> TerrainSet::corners_of(int tile) const {
 int TerrainSet::pick(Corners corners, Point cell) const {
   std::span<const TerrainTile> choices = matching(corners);
   if (choices.empty()) {
+    if (tiles_.empty()) throw Error("the terrain set has no tiles, since it was moved from");
     const auto likeness = [&](const TerrainTile& tile) { return shared_corners(tile.corners, corners); };
     choices = matching(std::ranges::max_element(tiles_, {}, likeness)->corners);
   }

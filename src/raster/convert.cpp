@@ -1,5 +1,7 @@
 #include <kiln8/convert.hpp>
+#include <kiln8/error.hpp>
 
+#include "raster/memory.hpp"
 #include "raster/pixels.hpp"
 #include "raster/simd.hpp"
 
@@ -113,17 +115,23 @@ namespace {
 KILN8_EXPORT(convert_16);
 KILN8_EXPORT(convert_32);
 
-ConstView cropped(ConstView image, int width, int height) {
-  return {image.pixels, std::clamp(image.width, 0, std::max(width, 0)), std::min(image.height, height), image.pitch,
-          image.depth};
+template <class Kernel, class Pixel, class Target>
+void convert_with(Kernel kernel, ConstView image, const Pixel* colours, Target target) {
+  image.width = std::min(image.width, target.width);
+  image.height = std::min(image.height, target.height);
+  if (image.bounds().empty()) return;
+  const int last = image.height - 1;
+  const Range written = addresses_of(target.row(0), target.row(last), image.width * int64_t{sizeof(Pixel)});
+  if (written.overlaps(addresses_of(image, 0, last))) throw Error("an image cannot be converted onto its own memory");
+  kernel(image, colours, target);
 }
 
 void convert_to(ConstView image, const uint16_t* colours, View16 target) {
-  KILN8_DISPATCH(convert_16)(cropped(image, target.width, target.height), colours, target);
+  convert_with(KILN8_DISPATCH(convert_16), image, colours, target);
 }
 
 void convert_to(ConstView image, const uint32_t* colours, View32 target) {
-  KILN8_DISPATCH(convert_32)(cropped(image, target.width, target.height), colours, target);
+  convert_with(KILN8_DISPATCH(convert_32), image, colours, target);
 }
 
 }  // namespace
@@ -135,7 +143,8 @@ void convert(ConstView image, const Palette& palette, View32 target) {
 
 void convert(ConstView image, const Palette& palette, View16 target) {
   std::array<uint16_t, std::tuple_size_v<Palette>> colours;
-  std::transform(palette.begin(), palette.begin() + (1 << static_cast<int>(image.depth)), colours.begin(), to_rgb565);
+  const int count = image.depth == Depth::bits8 ? 256 : 16;
+  std::transform(palette.begin(), palette.begin() + count, colours.begin(), to_rgb565);
   raster::convert_to(image, colours.data(), target);
 }
 

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "raster/memory.hpp"
+
 namespace kiln8 {
 namespace raster {
 namespace {
@@ -33,18 +35,25 @@ struct Extent {
 /// Each pixel samples its own middle, by a step that is rounded down.
 [[gnu::always_inline]] inline Extent scale_extent(Range part, Range area, bool flipped, int image_size, Range clip) {
   const int64_t step = part.size() * Ramp::one / area.size();
-  const Ramp source =
+  Ramp source =
       flipped ? Ramp{part.end * Ramp::one - 1 - step / 2, -step} : Ramp{part.first * Ramp::one + step / 2, step};
-  const Range steps = source.steps_within(area.within(clip).moved(-area.first), {0, image_size});
+  const Range shown = area.within(clip).moved(-area.first);
+  if (area.size() > Ramp::most_plain_steps) [[unlikely]] {
+    source = source.exact_at(shown.first, flipped ? -part.size() : part.size(), area.size());
+  }
+  const Range steps = source.steps_within(shown, {0, image_size});
   return steps.empty() ? Extent{} : Extent{steps.moved(area.first), source.from(steps.first)};
 }
 
+/// What to do when an image shares memory with its target.
+enum class Sharing : uint8_t { row_by_row, copy_first };
+
 /// For an image that is the target itself. From the top down, each row is read whole and then written.
-[[gnu::noinline]] void transfer_within(const Transfer& job) {
+[[gnu::noinline]] void transfer_row_by_row(const Transfer& job) {
   constexpr int margin = 256;
   std::array<uint8_t, max_side + 2 * margin> copy;
   const int per_byte = 8 / static_cast<int>(job.image.depth);
-  const int bytes = (job.image.width + per_byte - 1) / per_byte;
+  const auto bytes = static_cast<int>(bytes_in_row(job.image.width, job.image.depth));
   const ConstView padded = {copy.data(), (bytes + 2 * margin) * per_byte, 1, 0, job.image.depth};
   const Ramp x = {job.x.start + margin * per_byte * Ramp::one, job.x.step};
   for (int row = 0; row < job.area.height; ++row) {
@@ -53,14 +62,46 @@ struct Extent {
   }
 }
 
+[[gnu::noinline]] void transfer_by_copy(const Transfer& job) {
+  Surface copy(job.area.width, job.area.height, job.image.depth);
+  transfer({copy, job.image, shading_of({.key = no_key}), copy.bounds(), job.x, job.y});
+  transfer({job.target, copy, job.shading, job.area, {}, {}});
+}
+
+[[gnu::always_inline]] inline bool reads_what_it_writes(const Transfer& job) {
+  const int last = job.area.height - 1;
+  return addresses_of(job.image, job.y.at(0), job.y.at(last))
+      .overlaps(addresses_of(job.target, job.area.y, job.area.y + last));
+}
+
+template <Sharing sharing>
 [[gnu::always_inline]] inline void draw(const Canvas& canvas, const ConstView& image, const Shading& shading, Extent x,
                                         Extent y) {
   if (x.target.empty() || y.target.empty()) return;
   const Transfer job = {canvas.target(), image, shading, rect_of(x.target, y.target), x.source, y.source};
-  if (image.pixels == canvas.target().pixels && image.width <= max_side) [[unlikely]] {
-    if (x.source.step != Ramp::one || x.source.at(0) != x.target.first) return transfer_within(job);
+  if constexpr (sharing == Sharing::copy_first) {
+    if (reads_what_it_writes(job)) return transfer_by_copy(job);
+  } else if (image.pixels == canvas.target().pixels && image.width <= max_side) [[unlikely]] {
+    if (x.source.step != Ramp::one || x.source.at(0) != x.target.first) return transfer_row_by_row(job);
   }
   transfer(job);
+}
+
+template <Sharing sharing>
+void blit_as(const Canvas& canvas, const ConstView& image, const Rect& part, const Point& at, Flip flip,
+             const Shading& shading) {
+  draw<sharing>(canvas, image, shading,
+                copy_extent(columns_of(part), at.x, flips_x(flip), image.width, columns_of(canvas.clip())),
+                copy_extent(rows_of(part), at.y, flips_y(flip), image.height, rows_of(canvas.clip())));
+}
+
+template <Sharing sharing>
+void scale_as(const Canvas& canvas, const ConstView& image, const Rect& part, const Rect& area, Flip flip,
+              const Shading& shading) {
+  if (part.empty() || area.empty()) return;
+  draw<sharing>(canvas, image, shading,
+                scale_extent(columns_of(part), columns_of(area), flips_x(flip), image.width, columns_of(canvas.clip())),
+                scale_extent(rows_of(part), rows_of(area), flips_y(flip), image.height, rows_of(canvas.clip())));
 }
 
 }  // namespace
@@ -74,27 +115,22 @@ Shading shading_of(const Style& style) {
 
 void blit(const Canvas& canvas, const ConstView& image, const Rect& part, const Point& at, Flip flip,
           const Shading& shading) {
-  draw(canvas, image, shading,
-       copy_extent(columns_of(part), at.x, flips_x(flip), image.width, columns_of(canvas.clip())),
-       copy_extent(rows_of(part), at.y, flips_y(flip), image.height, rows_of(canvas.clip())));
+  blit_as<Sharing::row_by_row>(canvas, image, part, at, flip, shading);
 }
 
 void scale(const Canvas& canvas, const ConstView& image, const Rect& part, const Rect& area, Flip flip,
            const Shading& shading) {
-  if (part.empty() || area.empty()) return;
-  draw(canvas, image, shading,
-       scale_extent(columns_of(part), columns_of(area), flips_x(flip), image.width, columns_of(canvas.clip())),
-       scale_extent(rows_of(part), rows_of(area), flips_y(flip), image.height, rows_of(canvas.clip())));
+  scale_as<Sharing::row_by_row>(canvas, image, part, area, flip, shading);
 }
 
 }  // namespace raster
 
 void Canvas::blit(ConstView image, Rect part, Point at, const Style& style) const {
-  raster::blit(*this, image, part, at, style.flip, raster::shading_of(style));
+  raster::blit_as<raster::Sharing::copy_first>(*this, image, part, at, style.flip, raster::shading_of(style));
 }
 
 void Canvas::scale(ConstView image, Rect part, Rect area, const Style& style) const {
-  raster::scale(*this, image, part, area, style.flip, raster::shading_of(style));
+  raster::scale_as<raster::Sharing::copy_first>(*this, image, part, area, style.flip, raster::shading_of(style));
 }
 
 }  // namespace kiln8

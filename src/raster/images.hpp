@@ -10,6 +10,7 @@ namespace kiln8::raster {
 
 Shading shading_of(const Style& style);
 
+// If the image is the target itself, each row is read whole and then written, from the top down, as on PICO-8.
 void blit(const Canvas& canvas, const ConstView& image, const Rect& part, const Point& at, Flip flip,
           const Shading& shading);
 void scale(const Canvas& canvas, const ConstView& image, const Rect& part, const Rect& area, Flip flip,

@@ -16,6 +16,7 @@ struct Range {
   constexpr int64_t size() const { return end - first; }
   constexpr bool contains(int64_t value) const { return value >= first && value < end; }
   constexpr Range within(Range other) const { return {std::max(first, other.first), std::min(end, other.end)}; }
+  constexpr bool overlaps(Range other) const { return !within(other).empty(); }
   constexpr Range moved(int64_t by) const { return {first + by, end + by}; }
 };
 
@@ -31,12 +32,20 @@ constexpr Rect rect_of(Range columns, Range rows) {
 /// A coordinate with 16 bits of fraction that moves by the same amount at each step.
 struct Ramp {
   static constexpr int64_t one = 0x10000;
+  /// Over more steps than this, rounding the step can cost a whole pixel. The console never asks for so many.
+  static constexpr int64_t most_plain_steps = one;
 
   int64_t start = 0;
   int64_t step = one;
 
   constexpr int64_t at(int64_t index) const { return (start + index * step) >> 16; }
   constexpr Ramp from(int64_t index) const { return {start + index * step, step}; }
+
+  /// For a ramp that is to cover `distance` pixels in `steps`: the same, but exact at step `index`.
+  constexpr Ramp exact_at(int64_t index, int64_t distance, int64_t steps) const {
+    const double lost_each_step = static_cast<double>(distance * one % steps) / static_cast<double>(steps);
+    return {start + static_cast<int64_t>(lost_each_step * static_cast<double>(index)), step};
+  }
 
   /// Those of `steps` at which the coordinate lies in `bounds`.
   constexpr Range steps_within(Range steps, Range bounds) const {
@@ -63,6 +72,12 @@ struct LinePath {
     last = std::max(std::abs(across), down);
     x = {from.x * Ramp::one + Ramp::one / 2, slope(across)};
     y = {from.y * Ramp::one + Ramp::one / 2, slope(down)};
+    if (last > Ramp::most_plain_steps) [[unlikely]] {
+      const Range near =
+          down == last ? y.steps_within({0, last + 1}, rows_of(clip)) : x.steps_within({0, last + 1}, columns_of(clip));
+      x = x.exact_at(near.first, across, last);
+      y = y.exact_at(near.first, down, last);
+    }
     steps = y.steps_within(x.steps_within({0, last + 1}, columns_of(clip)), rows_of(clip));
   }
 

@@ -2,15 +2,29 @@
 #include <kiln8/surface.hpp>
 #include <string>
 
+#include "raster/limits.hpp"
+#include "raster/memory.hpp"
+
 namespace kiln8 {
 
-Surface::Surface(int width, int height, Depth depth) : width_(width), height_(height), depth_(depth) {
+void raster::check_size(int width, int height) {
   if (width < 0 || height < 0 || width > max_side || height > max_side) {
     throw Error("a size of " + std::to_string(width) + "x" + std::to_string(height) + " is outside the limit of " +
                 std::to_string(max_side) + " pixels a side");
   }
-  pitch_ = (width * static_cast<int>(depth) + 7) / 8;
-  bytes_.resize(pitch_ * height);
+}
+
+void raster::check_depth(Depth depth) {
+  if (depth != Depth::bits4 && depth != Depth::bits8) {
+    throw Error("the depth is " + std::to_string(static_cast<int>(depth)) + " bits, but must be 4 or 8");
+  }
+}
+
+Surface::Surface(int width, int height, Depth depth) : width_(width), height_(height), depth_(depth) {
+  raster::check_size(width, height);
+  raster::check_depth(depth);
+  pitch_ = static_cast<int>(raster::bytes_in_row(width, depth));
+  bytes_.resize(static_cast<size_t>(pitch_) * height);
 }
 
 }  // namespace kiln8

@@ -3,8 +3,10 @@
 
 #include <kiln8/sprite_bank.hpp>
 #include <nlohmann/json.hpp>
+#include <random>
 
 #include "apps/program.hpp"
+#include "capped.hpp"
 #include "media/png.hpp"
 
 namespace kiln8 {
@@ -157,7 +159,38 @@ TEST_F(SpritesCommand, RefusesBadInputAndLosesNothing) {
   EXPECT_THAT(refusal({"sheet.png", "--grid", "5"}), HasSubstr("5x5 do not fill an image of 64x2"));
   EXPECT_THAT(refusal({"sheet.png", "--grid", "0"}), HasSubstr("--grid: expected"));
   EXPECT_THAT(refusal({"sheet.png", "--png", "sheet.png"}), HasSubstr("also an input"));
+  EXPECT_THAT(refusal({"sheet.png", "-o", "ART.PNG"}), HasSubstr("--png writes a picture"));
   EXPECT_EQ(folder.read("old.k8s"), "precious");
+}
+
+TEST_F(SpritesCommand, AFullDiskChangesNoFile) {
+  Surface noise(64, 64);
+  std::generate_n(noise.view().pixels, 64 * 64, [random = std::minstd_rand()]() mutable { return random() % 2; });
+  folder.write("noise.png", text_of(media::encode_png(noise, std::array{0U, red})));
+  const Words arguments{"noise.png", "--no-words", "--png", "small.png", "--coverage", "large.png"};
+  ASSERT_EQ(run(arguments).status, 0);
+  const FullDisk disk(folder.read("small.png").size());
+  folder.write("small.png", "precious");
+  EXPECT_THAT(refusal(arguments), HasSubstr("large.png: cannot be written"));
+  EXPECT_EQ(folder.read("small.png"), "precious");
+}
+
+TEST_F(SpritesCommand, RefusesTooManyFramesAtOnce) {
+  folder.write("large.png", text_of(media::encode_png(Surface(1024, 1024), std::array{red})));
+  std::string frames;
+  for (int frame = 0; frame < 257; ++frame) frames += "0,\n";
+  folder.write("list.toml", "grid = [1024, 1024]\n[[sprite]]\nname = 'a'\nframes = [" + frames + "]");
+  const Capped capped;
+  EXPECT_THAT(refusal({"large.png", "--grid", "1"}), HasSubstr("large.png: there are over 65536 frames"));
+  EXPECT_THAT(refusal({"large.png", "--list", "list.toml"}), HasSubstr("over 268435456 pixels"));
+}
+
+TEST_F(SpritesCommand, TakesAnyFileNameAndKeepsSpriteNamesAsText) {
+  folder.write("mes héros/SHEET 1.PNG", folder.read("sheet.png"));
+  folder.write("mes héros/LIST.TOML", R"(sprite = [{name = "é\"\u001b[2J\n{}", frames = [[0, 0, 1, 1]]}])");
+  const Outcome outcome = run({"mes héros/SHEET 1.PNG", "--list", "mes héros/LIST.TOML", "-o", "mes héros/A.K8S"});
+  EXPECT_THAT(outcome.output, HasSubstr("\né\"[2J {} "));
+  EXPECT_EQ(sprites({"mes héros/A.K8S"})[0]["name"], "é\"\x1b[2J\n{}");
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <kiln8/surface.hpp>
 #include <limits>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "base/random.hpp"
@@ -38,6 +39,12 @@ inline int count_of(ConstView image, int colour) {
     for (int x = 0; x < image.width; ++x) count += image.get(x, y) == colour ? 1 : 0;
   }
   return count;
+}
+
+/// Leaves each object moved from.
+template <class... Objects>
+void move_away(Objects&... objects) {
+  const std::tuple<Objects...> taken(std::move(objects)...);
 }
 
 /// A seeded source of test cases.

@@ -95,6 +95,8 @@ TEST(Plasma, RefusesTablesAndTargetsThatDoNotFit) {
   EXPECT_THROW(plasma.add(Surface()), Error);
   EXPECT_THROW(plasma.draw(packed), Error);
   EXPECT_THROW(plasma.move(1, {}), Error);
+  move_away(plasma);
+  EXPECT_THROW(plasma.draw(packed), Error);
 }
 
 TEST(PlasmaTable, IsTwiceTheScreenAndWrapsClampsOrFits) {

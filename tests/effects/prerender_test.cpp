@@ -7,6 +7,7 @@
 #include <kiln8/rotation.hpp>
 #include <numbers>
 
+#include "capped.hpp"
 #include "effects/pictures.hpp"
 
 namespace kiln8 {
@@ -58,7 +59,12 @@ TEST(Atlas, MirrorsHalves) {
 }
 
 TEST(Atlas, RefusesSizesPastTheLimit) {
+  const Capped capped;
   EXPECT_THROW(Atlas(0, 8, 1), Error);
+  EXPECT_THROW(Atlas(8, 8, tiny), Error);
+  EXPECT_THROW(Atlas(1, 1, 10'000'000).compile(), Error);
+  EXPECT_THROW(Atlas(8, 8, 3000).sheet(1), Error);
+  EXPECT_THROW(mirror_halves(Atlas(max_side, 1, 1), Mirror::right), Error);
   EXPECT_THROW(Atlas(huge, huge, 1), Error);
   EXPECT_THAT([] { Atlas(max_side, max_side, 2); }, ThrowsMessage<Error>(HasSubstr("number of frames")));
 }
@@ -162,11 +168,29 @@ TEST(RotatedSprite, DrawsThroughAPaletteAndAtAnyPoint) {
 }
 
 TEST(Rotation, RefusesWhatItCannotMake) {
+  const Capped capped;
+  Surface pole(1, max_side);
+  Canvas(pole).clear(1);
+  EXPECT_THAT(([&] { prerotate(pole, {.steps = TurnTable::max_entries, .sampling = Sampling::nearest}); }),
+              ThrowsMessage<Error>(HasSubstr("1048576 turned frames would hold over")));
+  EXPECT_THAT([&] { prerotate(pole, {.steps = 4}); }, ThrowsMessage<Error>(HasSubstr("longest side")));
   const Surface dot = from_text({"1"});
+  EXPECT_THROW(prerotate(dot, {.steps = huge}), Error);
+  EXPECT_THROW(prerotate(dot, {.pivot = Pivot{0, not_a_number}}), Error);
   EXPECT_THROW(prerotate(dot, {.steps = 0}), Error);
   EXPECT_THROW(prerotate(dot, {.pivot = Pivot{1e9, 0}}), Error);
   EXPECT_THROW(prerotate(Surface()), Error);
   EXPECT_THROW(RotatedSprite({Atlas(1, 1, 3), TurnTable(1, 4)}), Error);
+}
+
+TEST(Rotation, PartsThatWereMovedFromAreEmpty) {
+  Rotations turned = prerotate(from_text({"12"}));
+  RotatedSprite sprite(turned);
+  move_away(sprite, turned.frames, turned.table);
+  EXPECT_EQ(drawn(sprite, 0.3, 1), as_text(Surface(24, 24)));
+  EXPECT_TRUE(turned.frames.frame(1).bounds().empty());
+  EXPECT_THROW(turned.frames.sheet(1), Error);
+  EXPECT_THROW(RotatedSprite{turned}, Error);
 }
 
 std::vector<uint8_t> nine_shades() { return {1, 2, 3, 4, 5, 6, 7, 8, 9}; }
@@ -176,6 +200,7 @@ TEST(Orb, IsRoundAndBrightestTowardTheLight) {
   EXPECT_NEAR(64 * 64 - count_of(orb, 0), 32 * 32 * std::numbers::pi, 16);
   EXPECT_EQ(orb.get(22, 22), 9);
   EXPECT_EQ(orb.get(52, 52), 1);
+  EXPECT_THROW(lit_orb(max_side + 1, {1}), Error);
   EXPECT_THAT([] { lit_orb(8, {0, 1}); }, ThrowsMessage<Error>(HasSubstr("transparent")));
 }
 
@@ -184,6 +209,8 @@ TEST(Orb, ScalesAboutItsCentre) {
   draw_orb(Canvas(screen), lit_orb(128, {1}), {3, 2}, 4);
   draw_orb(Canvas(screen), lit_orb(128, {2}), {tiny, huge}, huge);
   EXPECT_EQ(as_text(screen), (Picture{"..11..", ".1111.", ".1111.", "..11.."}));
+  draw_orb(Canvas(screen), lit_orb(128, {3}), {-huge / 3, 0}, huge);
+  EXPECT_EQ(count_of(screen, 3), 24);
 }
 
 TEST(Lathe, TakesTheSliceThatFacesTheSameWay) {

@@ -6,6 +6,7 @@
 #include <kiln8/sheet_banks.hpp>
 #include <kiln8/terrain.hpp>
 
+#include "capped.hpp"
 #include "effects/pictures.hpp"
 #include "raster/simd.hpp"
 
@@ -51,6 +52,14 @@ TEST(DepthRows, AThingMayLeaveWhileItIsVisited) {
   rows.for_each([&](int thing) { rows.remove(thing % 2 == 0 ? thing : -1); });
   EXPECT_THAT(order_of(rows), ElementsAre(1, 3));
   EXPECT_FALSE(rows.contains(2));
+}
+
+TEST(DepthRows, RefusesAVisitThatMovesTheNextThing) {
+  DepthRows rows(2, 8, 2);
+  for (const int thing : {0, 1}) rows.place(thing, 0);
+  EXPECT_THROW(rows.for_each([&](int) { rows.place(1, 8); }), Error);
+  rows.place(1, 0);
+  EXPECT_THROW(rows.for_each([&](int) { rows.remove(1); }), Error);
 }
 
 Picture sights(const Fog& fog) {
@@ -275,9 +284,42 @@ TEST(Terrain, VariantsFollowTheirWeights) {
   EXPECT_EQ(count_of(tiles, 2), 0);
 }
 
-TEST(Terrain, RefusesEmptySetsAndLargeMaps) {
+TEST(Strategy, SizesPastTheLimitsAreRefusedBeforeAnythingIsAllocated) {
+  const Capped capped;
   EXPECT_THROW(TerrainSet({}), Error);
-  EXPECT_THROW(TerrainMap(TerrainSet(layered_tiles(1)), max_map_side + 1, 1), Error);
+  const TerrainSet set(layered_tiles(1));
+  EXPECT_THROW(TerrainMap(set, max_map_side + 1, 1), Error);
+  EXPECT_THROW(Fog(max_side + 1, 1), Error);
+  EXPECT_THROW(Minimap(ConstView{nullptr, max_side, max_side}, 2, {}), Error);
+  EXPECT_THROW(SheetBanks(1, 1).add(ConstView{nullptr, max_side, max_side}), Error);
+  for (const int size : {tiny, -1, 0, huge}) {
+    EXPECT_THROW(layered_tiles(size), Error);
+    EXPECT_THROW(TerrainMap(set, size, size), Error);
+    EXPECT_THROW(Fog(size, size), Error);
+    EXPECT_THROW(DepthRows(size, 8, size), Error);
+    EXPECT_THROW(Minimap(Surface(8, 8), size, {}), Error);
+    EXPECT_THROW(SheetBanks(size, size), Error);
+    EXPECT_THROW(SheetBanks(1, 1).add(ConstView{nullptr, size, size}), Error);
+  }
+}
+
+TEST(Strategy, PartsThatWereMovedFromAreEmpty) {
+  Surface screen(8, 8);
+  DepthRows rows(4, 8, 4);
+  Fog fog(8, 8);
+  Minimap minimap(screen, 1, {});
+  TerrainMap map(TerrainSet(layered_tiles(3)), 8, 8);
+  move_away(rows, fog, minimap, map);
+
+  EXPECT_THROW(rows.place(0, 0), Error);
+  EXPECT_THAT(order_of(rows), ElementsAre());
+  fog.reveal({4, 4}, 9);
+  fog.draw(Canvas(screen), {}, halving_style());
+  EXPECT_EQ(count_of(screen, 9), 64);
+  minimap.mark({0, 0, 8, 8}, 1);
+  EXPECT_EQ(minimap.update(fog), 0);
+  EXPECT_TRUE(map.paint({0, 0, 8, 8}, 1).empty());
+  EXPECT_THROW(map.tile({1, 1}), Error);
 }
 
 }  // namespace

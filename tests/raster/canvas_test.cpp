@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "capped.hpp"
+#include "raster/images.hpp"
 #include "raster/plain_renderer.hpp"
 #include "raster/simd.hpp"
 
@@ -196,7 +198,7 @@ TEST(Canvas, DrawsImagesWiderThanOnePlanOfColumns) {
   }
 }
 
-TEST(Canvas, ReadsEachRowBeforeDrawingItOntoItself) {
+TEST(Images, AreReadARowAtATimeWhenDrawnOntoThemselves) {
   const Buffer start = Dice(2).buffer(128, 4, Depth::bits4, 0);
   for (const Rect area : {Rect{5, 0, 128, 4}, Rect{0, 0, 128, 4}, Rect{-4, 0, 150, 4}}) {
     Buffer image = start;
@@ -204,13 +206,37 @@ TEST(Canvas, ReadsEachRowBeforeDrawingItOntoItself) {
     PlainRenderer(wanted.view(), {0, 0, 128, 4}).scale(image.view(), {0, 0, 128, 4}, area, {});
     simd::for_each_target([&](const char* name) {
       Buffer drawn = start;
-      Canvas(drawn.view()).scale(drawn.view(), area);
+      raster::scale(Canvas(drawn.view()), drawn.view(), {0, 0, 128, 4}, area, Flip::none, raster::shading_of({}));
       EXPECT_TRUE(drawn.bytes == wanted.bytes) << name;
     });
   }
 }
 
+TEST(Canvas, DrawsAnImageThatSharesItsMemoryAsIfItWereACopy) {
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    Scene scene(seed);
+    Dice& dice = scene.dice;
+    const Point skipped{dice.between(0, scene.target.width - 1) / 2, dice.between(0, scene.target.height - 1)};
+    const auto inner_view = [&](Buffer& buffer) {
+      return ConstView{buffer.view().row(skipped.y) + skipped.x, buffer.width - 2 * skipped.x,
+                       buffer.height - skipped.y, buffer.pitch, buffer.depth};
+    };
+    const Rect part = inner_view(scene.target).bounds();
+    const int growth = dice.between(0, 1) * dice.between(-9, 9);
+    const Rect area{dice.between(-4, 40), dice.between(-4, 12), part.width + growth, part.height + growth};
+    const Style style = dice.style(scene.remap);
+    Buffer wanted = scene.target;
+    PlainRenderer(wanted.view(), wanted.view().bounds()).scale(inner_view(scene.target), part, area, style);
+
+    Buffer drawn = scene.target;
+    if (growth == 0) Canvas(drawn.view()).blit(inner_view(drawn), {area.x, area.y}, style);
+    if (growth != 0) Canvas(drawn.view()).scale(inner_view(drawn), area, style);
+    ASSERT_TRUE(drawn.bytes == wanted.bytes) << "seed " << seed;
+  }
+}
+
 TEST(Canvas, KeepsToItsClipWhateverTheCoordinates) {
+  const Capped capped;
   Scene scene(3);
   const std::array extremes = {INT_MIN, INT_MIN + 1, -70000, -1, 0, 5, 40, 70000, INT_MAX - 1, INT_MAX};
   const auto any = [&] { return extremes[scene.dice.between(0, extremes.size() - 1)]; };
@@ -285,6 +311,61 @@ TEST(Canvas, ShapesHaveTheirKnownPixels) {
             ".....##\n");
 }
 
+TEST(Canvas, ALineFromFarAwayKeepsItsCourse) {
+  for (const int far : {70'000, 1'000'000, INT_MAX / 3}) {
+    const auto shallow = [far](const Canvas& canvas) { canvas.line({-3 * far, -far}, {6, 2}, 1); };
+    EXPECT_EQ(picture(8, 3, shallow), "##......\n..###...\n.....##.\n") << far;
+    const auto steep = [far](const Canvas& canvas) { canvas.line({1 + far, -3 * far}, {1 - far, 3 * far}, 1); };
+    EXPECT_EQ(picture(3, 3, steep), ".#.\n.#.\n#..\n") << far;
+  }
+}
+
+TEST(Canvas, AHugeStretchShowsTheRightPartOfItsImage) {
+  Surface image(5, 1);
+  image.set(3, 0, 1);
+  const auto shown = [&](int left, Flip flip) {
+    return picture(2, 1, [&](const Canvas& canvas) { canvas.scale(image, {left, 0, 1'000'000, 1}, {.flip = flip}); });
+  };
+  EXPECT_EQ(shown(-700'000, Flip::none), "##\n");
+  EXPECT_EQ(shown(-700'000, Flip::x), "..\n");
+  EXPECT_EQ(shown(-300'000, Flip::x), "##\n");
+}
+
+TEST(Canvas, EmptyViewsDrawNothing) {
+  const Capped capped;
+  Surface surface(40, 4);
+  for (const View empty : {View{}, View{nullptr, 0, INT_MAX}, View{nullptr, INT_MIN, INT_MIN}, View{nullptr, 8, -1}}) {
+    for (const Canvas canvas : {Canvas(empty), Canvas(surface)}) {
+      canvas.blit(empty, {0, 0}, {.key = no_key});
+      canvas.scale(empty, {0, 0, 8, 8}, {0, 0, 40, 4}, {.key = no_key});
+      canvas.tiles({empty, surface, 4, true}, {0, 0, INT_MAX, INT_MAX}, {});
+      canvas.textured_line({0, 0}, {30, 3}, {empty, surface, 4, true}, {});
+    }
+    Canvas(empty).circle({0, 0}, 5, 1, Fill::outside);
+    Canvas(empty).line({0, 0}, {5, 3}, 1);
+    convert(empty, {}, View32{nullptr, INT_MAX, INT_MAX});
+  }
+  EXPECT_TRUE(surface == Surface(40, 4));
+}
+
+TEST(Surface, IsRefusedPastItsLimitsBeforeItIsAllocated) {
+  const Capped capped;
+  for (const int side : {max_side + 1, INT_MAX, -1, INT_MIN}) {
+    EXPECT_THROW(Surface(side, max_side), Error);
+    EXPECT_THROW(Surface(max_side, side), Error);
+  }
+  for (const int bits : {0, 1, 32}) EXPECT_THROW(Surface(max_side, max_side, static_cast<Depth>(bits)), Error);
+  EXPECT_EQ(Surface(max_side, 1).width(), max_side);
+}
+
+TEST(Surface, IsEmptyOnceMovedFrom) {
+  std::vector<Surface> surfaces(3, Surface(40, 4));
+  const Surface taken = std::move(surfaces[0]);
+  surfaces[2] = std::move(surfaces[1]);
+  EXPECT_TRUE(surfaces[0] == Surface() && surfaces[1] == Surface() && surfaces[2] == taken);
+  Canvas(surfaces[0]).clear(1);
+}
+
 TEST(Canvas, RefusesATileMapThatMakesNoSense) {
   Surface bytes(8, 8);
   const Surface nibbles(8, 8, Depth::bits4);
@@ -316,6 +397,14 @@ TEST(Convert, LooksUpEachPixelThatLiesInBothViews) {
     });
   }
   EXPECT_EQ(to_rgb565(0xffff8008), 0xfc01);
+}
+
+TEST(Convert, RefusesToOverwriteItsImage) {
+  std::array<uint32_t, 5> memory{};
+  const ConstView image{reinterpret_cast<uint8_t*>(&memory[4]), 4, 1, 4};
+  EXPECT_THROW(convert(image, {}, View32{&memory[1], 4, 1, 16}), Error);
+  convert(image, {7}, View32{memory.data(), 4, 1, 16});
+  EXPECT_EQ(memory[3], 7);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <kiln8/sprite_bank.hpp>
 
 #include "base/bytes.hpp"
+#include "capped.hpp"
 #include "raster/sprite/formats.hpp"
 #include "raster/sprite/plan.hpp"
 
@@ -90,6 +91,29 @@ TEST(K8s, ChecksWhatLiesBehindARightChecksum) {
                            [](Bytes& file) { store(&file[8], sprite::checksum(ByteView(file).subspan(body))); });
 }
 
+/// A file whose one sprite claims these sizes, and holds no pixel.
+Bytes k8s_claiming(int32_t width, int32_t height, int32_t frames) {
+  constexpr size_t body = 12;
+  constexpr size_t sizes = body + 8 + sizeof(Palette) + 4 + 4;
+  Bytes file = SpriteBank({{"", Sprite(Surface())}}).encode();
+  for (size_t place = sizes; const int32_t size : {width, height, frames}) {
+    store(&file[place], size);
+    place += sizeof size;
+  }
+  store(&file[8], sprite::checksum(ByteView(file).subspan(body)));
+  return file;
+}
+
+TEST(K8s, ASmallFileTakesLittleTimeAndMemory) {
+  const Capped capped;
+  EXPECT_THAT(decoding(k8s_claiming(max_side + 1, 1, 1)), refuses("damaged"));
+  EXPECT_THAT(decoding(k8s_claiming(1, 1, Sprite::max_frames + 1)), refuses("damaged"));
+  EXPECT_THAT(decoding(k8s_claiming(max_side, max_side, 2)), refuses("over 268435456 pixels"));
+  EXPECT_THAT(decoding(k8s_claiming(max_side, max_side, 1)), refuses("cut off"));
+  const Bytes tall_and_empty = k8s_claiming(0, max_side, Sprite::max_frames);
+  EXPECT_EQ(SpriteBank::decode(tall_and_empty).encode(), tall_and_empty);
+}
+
 TEST(SpriteBank, NamesWhatIsWrong) {
   const Sprite sprite(stripes(4));
   EXPECT_THAT([&] { SpriteBank({{"a", sprite}, {"a", sprite}}); }, refuses("two sprites are named \"a\""));
@@ -165,6 +189,22 @@ TEST(Fsp1, DamageIsRefused) {
   const Bytes file = sample_fsp1();
   EXPECT_THAT(decoding({file.begin(), file.end() - 1}), refuses("FSP1 file is damaged"));
   for (const Bytes& sound : {file, packed_fsp1()}) expect_safe_when_changed(sound, 0, [](Bytes&) {});
+}
+
+TEST(Fsp1, SlotsThatShareASpriteShareItsMemory) {
+  const Capped capped;
+  constexpr uint32_t side = 255;
+  const auto file_with_slots = [](uint32_t count) {
+    Bytes file{'F', 'S', 'P', '1', 0, 0, 0, 0, 0, 0, 0, 0};
+    append(file, count);
+    for (uint32_t slot = 0; slot < count; ++slot) append(file, 16 + 4 * count);
+    append(file, side << 8 | side);
+    for (uint32_t y = 0; y <= side; ++y) append(file, 4 * (2 + side + y * side));
+    for (uint32_t pixel = 0; pixel < side * side; ++pixel) append(file, (pixel / side * 320 + pixel % side) << 8);
+    return file;
+  };
+  EXPECT_EQ(SpriteBank::decode(file_with_slots(4128)).sprites().size(), 4128);
+  EXPECT_THAT(decoding(file_with_slots(4129)), refuses("over 268435456 pixels"));
 }
 
 TEST(Fsp2, IsRefusedByName) {

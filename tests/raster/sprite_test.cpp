@@ -6,6 +6,7 @@
 #include <kiln8/sprite.hpp>
 #include <random>
 
+#include "capped.hpp"
 #include "raster/simd.hpp"
 #include "raster/sprite/writes.hpp"
 
@@ -15,6 +16,8 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
+
+auto refuses(const char* cause) { return ThrowsMessage<Error>(HasSubstr(cause)); }
 
 class Dice {
  public:
@@ -250,12 +253,22 @@ TEST(Sprite, RefusesWhatItCannotCompile) {
   const Surface small = filled(2, 2, 16);
   const Surface large = filled(3, 2, 1);
   const std::vector<ConstView> unequal{small, large};
-  const auto refuses = [](const char* cause) { return ThrowsMessage<Error>(HasSubstr(cause)); };
   EXPECT_THAT([] { return Sprite(std::span<const ConstView>()); }, refuses("at least one frame"));
   EXPECT_THAT([&] { return Sprite(unequal); }, refuses("differ in size"));
   EXPECT_THAT([&] { return Sprite(small, {.depth = Depth::bits4}); }, refuses("too many colours"));
   EXPECT_THAT([&] { return Sprite(small, {.hot_spot = Point{INT_MIN, 0}}); }, refuses("hot spot"));
-  EXPECT_THAT([] { return Sprite(ConstView{nullptr, max_side + 1, 1}); }, refuses("16384"));
+  EXPECT_THAT([&] { return Sprite(small, {.depth = static_cast<Depth>(32)}); }, refuses("must be 4 or 8"));
+}
+
+TEST(Sprite, IsRefusedPastItsLimitsBeforeAPixelIsRead) {
+  const Capped capped;
+  const auto compiling = [](size_t count, int width, int height) {
+    return [=] { return Sprite(std::vector(count, ConstView{nullptr, width, height})); };
+  };
+  EXPECT_THAT(compiling(1, max_side + 1, 1), refuses("16384"));
+  EXPECT_THAT(compiling(1, INT_MIN, INT_MIN), refuses("16384"));
+  EXPECT_THAT(compiling(2, max_side, max_side), refuses("over 268435456 pixels"));
+  EXPECT_THAT(compiling(Sprite::max_frames + 1, 1, 1), refuses("over 65536 frames"));
 }
 
 }  // namespace

@@ -5,12 +5,12 @@
 #include <kiln8/error.hpp>
 #include <unordered_map>
 
+#include "about.hpp"
 #include "media/files.hpp"
 
 namespace kiln8::cli {
 namespace {
 
-constexpr uint32_t alpha_bits = 0xff000000;
 constexpr uint32_t least_opaque = 0x80000000;
 constexpr size_t max_palette_file_bytes = size_t{16} << 20;
 
@@ -71,13 +71,11 @@ IndexedImage index_image(const media::Image& image, const Indexing& indexing) {
 
 std::vector<uint32_t> load_palette(const std::filesystem::path& path) {
   const Bytes file = media::read_file(path, max_palette_file_bytes);
-  try {
+  return about(path, [&] {
     std::vector<uint32_t> palette = index_image(media::decode_png(file), {}).palette;
     if (palette.empty()) throw Error("the palette has no opaque colour");
     return palette;
-  } catch (const Error& error) {
-    throw Error(fmt::format("{}: {}", path.string(), error.what()));
-  }
+  });
 }
 
 }  // namespace kiln8::cli

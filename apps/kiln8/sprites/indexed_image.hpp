@@ -10,6 +10,8 @@
 
 namespace kiln8::cli {
 
+constexpr uint32_t alpha_bits = 0xff000000;
+
 struct IndexedImage {
   /// 8 bits a pixel, 0 where transparent.
   Surface colours;

@@ -12,8 +12,6 @@
 namespace kiln8::cli {
 namespace {
 
-constexpr uint32_t alpha_bits = 0xff000000;
-
 /// The gaps, a frame's transparent pixels, and then two shades of each kind of write, to tell neighbours apart.
 constexpr std::array<uint32_t, 2 + 2 * sprite::write_kind_count> coverage_palette{
     0xff101018, 0xff2a2a36, 0xffb07ce8, 0xff9864d0, 0xff4a90f0, 0xff3470c8,

@@ -10,6 +10,7 @@
 
 #include "raster/sprite/compiled.hpp"
 #include "raster/sprite/coverage.hpp"
+#include "terminal.hpp"
 
 namespace kiln8::cli {
 namespace {
@@ -80,8 +81,8 @@ Figures figures_of(const Sprite& sprite, Stopwatch& stopwatch) {
       });
     }
   }
-  for (double& share : figures.shares)
-    share /= static_cast<double>(std::max<int64_t>(figures.opaque, 1)) * sprite::shift_count;
+  const double written = static_cast<double>(std::max<int64_t>(figures.opaque, 1)) * sprite::shift_count;
+  for (double& share : figures.shares) share /= written;
   return figures;
 }
 
@@ -93,11 +94,11 @@ std::vector<int> shifts_of(const SpritePlan& plan) {
   return shifts;
 }
 
-/// With no control characters, which could work the terminal.
-std::string printable(std::string name) {
-  std::ranges::replace_if(
-      name, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, '?');
-  return name;
+/// A name that can neither work the terminal nor start a row of its own.
+std::string on_one_line(std::string_view name) {
+  std::string text = printable(name);
+  for (const char gap : {'\n', '\t'}) std::ranges::replace(text, gap, ' ');
+  return text;
 }
 
 Json json_of(const NamedSprite& entry, const Figures& figures) {
@@ -134,21 +135,21 @@ std::string report_as_table(const SpriteBank& bank) {
     std::vector<std::string> shares;
     for (const double share : figures.shares) shares.push_back(share == 0 ? "-" : fmt::format("{:.0f}%", share * 100));
     const std::vector<int> shifts = shifts_of(sprite.plan());
-    text += fmt::format(columns, printable(name), fmt::format("{}x{}", sprite.width(), sprite.height()),
+    text += fmt::format(columns, on_one_line(name), fmt::format("{}x{}", sprite.width(), sprite.height()),
                         sprite.frame_count(), figures.opaque, sprite.bytes(),
                         shifts.empty() ? "-" : fmt::to_string(fmt::join(shifts, "")), fmt::join(shares, " "),
                         fmt::format("{:.1f}", figures.nanoseconds));
   }
-  const size_t count = bank.sprites().size();
-  return text +
-         fmt::format("{} sprite{}, {} opaque pixels, {} bytes\n", count, count == 1 ? "" : "s", opaque, bank.bytes());
+  return text + fmt::format("{}, {}, {} bytes\n", counted(bank.sprites().size(), "sprite"),
+                            counted(opaque, "opaque pixel"), bank.bytes());
 }
 
 std::string report_as_json(const SpriteBank& bank) {
   Stopwatch stopwatch;
   Json sprites = Json::array();
-  for (const NamedSprite& entry : bank.sprites())
+  for (const NamedSprite& entry : bank.sprites()) {
     sprites.push_back(json_of(entry, figures_of(entry.sprite, stopwatch)));
+  }
   const Json report{{"sprites", std::move(sprites)}, {"bytes", bank.bytes()}};
   return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }

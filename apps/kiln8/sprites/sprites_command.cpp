@@ -5,6 +5,7 @@
 #include <kiln8/error.hpp>
 
 #include "about.hpp"
+#include "cart/p8_text.hpp"
 #include "command.hpp"
 #include "cuts.hpp"
 #include "media/files.hpp"
@@ -72,7 +73,7 @@ class SpritesCommand : public Command {
             {{"IMAGE", &image_, "A PNG sheet, a .k8s file or a FastSpr FSP1 file", "", true},
              {"-o,--output", &output_, "Write the sprites to this .k8s file", "K8S"},
              {"--grid", &grid_, "Cut the sheet into cells, such as 16 or 16x24", "SIZE"},
-             {"--frames", &frames_, "Make each sprite of this many cells", "N", false, 1, sprite::max_frames},
+             {"--frames", &frames_, "Make each sprite of this many cells", "N", false, 1, Sprite::max_frames},
              {"--list", &list_, "Cut the sprites that this file lists", "TOML"},
              {"--key", &key_, "Make a colour transparent: #RRGGBB or its number", "COLOUR"},
              {"--palette", &palette_, "Number the colours as this image does", "PNG"},
@@ -90,6 +91,9 @@ class SpritesCommand : public Command {
 
   Status run() override {
     check_outputs({output_, png_, coverage_}, {image_, list_, palette_});
+    if (cart::has_ending(output_.string(), ".png")) {
+      throw Error(fmt::format("{}: -o writes a .k8s file; --png writes a picture", output_.string()));
+    }
     if (depth_ && depth_ != 4 && depth_ != 8) refuse_option("--depth", "4 or 8", std::to_string(*depth_));
     if (frames_ && (grid_.empty() || !list_.empty())) throw Error("--frames goes with --grid, and not with --list");
 
@@ -154,13 +158,14 @@ class SpritesCommand : public Command {
     return about(image_, [&] { return SpriteBank(compile(sheet, cuts), palette, budget_); });
   }
 
-  /// Makes them all first, so that a failure leaves every file as it was.
+  /// A failure leaves every file as it was.
   void write_outputs(const SpriteBank& bank) const {
-    std::vector<std::pair<fs::path, Bytes>> files;
-    if (!output_.empty()) files.emplace_back(output_, bank.encode());
-    if (!png_.empty()) files.emplace_back(png_, about(png_, [&] { return sheet_png(bank); }));
-    if (!coverage_.empty()) files.emplace_back(coverage_, about(coverage_, [&] { return coverage_png(bank); }));
-    for (const auto& [path, contents] : files) media::replace_file(path, contents);
+    const Bytes sprites = output_.empty() ? Bytes() : bank.encode();
+    const Bytes sheet = png_.empty() ? Bytes() : about(png_, [&] { return sheet_png(bank); });
+    const Bytes coverage = coverage_.empty() ? Bytes() : about(coverage_, [&] { return coverage_png(bank); });
+    std::vector<media::FileContents> files{{output_, sprites}, {png_, sheet}, {coverage_, coverage}};
+    std::erase_if(files, [](const media::FileContents& file) { return file.path.empty(); });
+    media::replace_files(files);
   }
 
   fs::path image_;

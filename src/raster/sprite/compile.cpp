@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <cstdlib>
 #include <kiln8/error.hpp>
 #include <string>
 
+#include "raster/limits.hpp"
 #include "raster/sprite/compiled.hpp"
 #include "raster/sprite/draw.hpp"
 #include "raster/sprite/plan.hpp"
@@ -31,21 +31,17 @@ void set_anchors(Compiled& sprite, Point hot_spot) {
 void fill_keyed(uint8_t* bytes, Rect box, const MaskedFrame& frame, uint8_t key) {
   const ConstView colours = frame.colours;
   const ConstView mask = frame.mask;
-  for (int y = box.y; y < box.y + box.height; ++y) {
-    for (int x = box.x; x < box.x + box.width; ++x) *bytes++ = mask.get(x, y) != 0 ? colours.get(x, y) : key;
-  }
+  for_each_pixel(box, [&](int x, int y) { *bytes++ = mask.get(x, y) != 0 ? colours.get(x, y) : key; });
 }
 
 void fill_packed(uint8_t* bytes, Rect box, const MaskedFrame& frame) {
   const View colours{bytes, box.width, box.height, box.width, Depth::bits4};
   const View holes{bytes + box.width / 2, box.width, box.height, box.width, Depth::bits4};
-  for (int y = 0; y < box.height; ++y) {
-    for (int x = 0; x < box.width; ++x) {
-      const bool opaque = frame.mask.get(box.x + x, box.y + y) != 0;
-      colours.set(x, y, opaque ? frame.colours.get(box.x + x, box.y + y) : 0);
-      holes.set(x, y, opaque ? 0 : 15);
-    }
-  }
+  for_each_pixel(colours.bounds(), [&](int x, int y) {
+    const bool opaque = frame.mask.get(box.x + x, box.y + y) != 0;
+    colours.set(x, y, opaque ? frame.colours.get(box.x + x, box.y + y) : 0);
+    holes.set(x, y, opaque ? 0 : 15);
+  });
 }
 
 size_t lines_for(Rect box) {
@@ -118,12 +114,14 @@ ListedFrames<depth> list_frames(std::span<const MaskedFrame> frames, const Shape
 }  // namespace
 
 void check_amount(int64_t frames, int64_t pixels) {
-  if (frames > max_frames) throw Error("there are over " + std::to_string(max_frames) + " frames");
-  if (pixels > max_pixels) throw Error("the frames hold over " + std::to_string(max_pixels) + " pixels");
+  if (frames > Sprite::max_frames) throw Error("there are over " + std::to_string(Sprite::max_frames) + " frames");
+  if (pixels > Sprite::max_pixels)
+    throw Error("the frames hold over " + std::to_string(Sprite::max_pixels) + " pixels");
 }
 
 Sprite Compiled::make(std::span<const MaskedFrame> frames, const SpriteOptions& options,
                       std::optional<SpritePlan> plan) {
+  raster::check_depth(options.depth);
   check_frames(frames);
   const Shape shape = shape_of(frames);
   if (options.depth == Depth::bits4 && shape.colour_groups > 1) {

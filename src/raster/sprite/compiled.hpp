@@ -13,11 +13,7 @@
 
 namespace kiln8::sprite {
 
-constexpr int max_frames = 65536;
-/// In all the frames of a sprite, or of a file.
-constexpr int64_t max_pixels = int64_t{max_side} * max_side;
-
-/// Throws Error if there are more than the two limits above allow.
+/// Throws Error if there are over `Sprite::max_frames` or `Sprite::max_pixels`.
 void check_amount(int64_t frames, int64_t pixels);
 
 /// The fewest bytes that a vector blend works on.

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <kiln8/sprite.hpp>
 
-#include "raster/pixels.hpp"
+#include "raster/kernels.hpp"
 #include "raster/sprite/compiled.hpp"
 
 namespace kiln8::sprite {
@@ -53,8 +53,6 @@ void put_pixel(uint8_t* row, int x, uint8_t colour) {
   raster::Format<depth>::put(row, x, colour, Ink{}.planes);
 }
 
-inline constexpr Remap unchanged;
-
 // A pen writes single pixels, through a table, to a row of its target.
 
 template <Depth depth>
@@ -62,7 +60,8 @@ struct Pen {
   View target;
   const uint8_t* colours;
 
-  Pen(const View& view, const Remap* remap) : target(view), colours((remap ? *remap : unchanged).data()) {}
+  Pen(const View& view, const Remap* remap)
+      : target(view), colours((remap ? *remap : raster::unchanged_colours).data()) {}
 
   void put(uint8_t* row, int x, uint8_t colour) const { put_pixel<depth>(row, x, colours[colour]); }
 };

@@ -1,4 +1,5 @@
 // FSP1, the file of the Acorn Archimedes sprite plotter FastSpr.
+#include <map>
 #include <string>
 
 #include "raster/sprite/compiled.hpp"
@@ -62,11 +63,14 @@ std::vector<NamedSprite> read_slots(ByteView file) {
   ByteReader slots = reader_at(file, slot_count_offset);
   const auto slot_count = slots.read<uint32_t>();
   std::vector<NamedSprite> sprites;
+  // Slots may share a sprite, which is then compiled once.
+  std::map<uint32_t, Sprite> by_offset;
   int64_t pixels = 0;
   for (uint32_t slot = 0; slot < slot_count; ++slot) {
     const auto offset = slots.read<uint32_t>();
     if (offset == 0 || offset == file.size()) continue;
-    const Sprite sprite = read_sprite(reader_at(file, offset).rest());
+    Sprite& sprite = by_offset[offset];
+    if (sprite.frame_count() == 0) sprite = read_sprite(reader_at(file, offset).rest());
     sprites.push_back({std::to_string(slot), sprite});
     check_amount(std::ssize(sprites), pixels += sprite.width() * sprite.height());
   }

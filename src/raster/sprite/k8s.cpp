@@ -35,7 +35,7 @@ void transfer(Archive& archive, Heading& heading) {
   archive.field(heading.name);
   archive.field(heading.width, 0, max_side);
   archive.field(heading.height, 0, max_side);
-  archive.field(heading.frame_count, 1, max_frames);
+  archive.field(heading.frame_count, 1, Sprite::max_frames);
   SpriteOptions& options = heading.options;
   archive.field(options.depth, Depth::bits4, Depth::bits8);
   Archive::require(options.depth == Depth::bits4 || options.depth == Depth::bits8);
@@ -54,12 +54,10 @@ void transfer(Archive& archive, Heading& heading) {
 void write_frame(Bytes& file, const MaskedFrame& frame) {
   BitWriter mask;
   Bytes colours;
-  for (int y = 0; y < frame.mask.height(); ++y) {
-    for (int x = 0; x < frame.mask.width(); ++x) {
-      mask.write(frame.mask.get(x, y), 1);
-      if (frame.mask.get(x, y) != 0) colours.push_back(frame.colours.get(x, y));
-    }
-  }
+  for_each_pixel(frame.mask.bounds(), [&](int x, int y) {
+    mask.write(frame.mask.get(x, y), 1);
+    if (frame.mask.get(x, y) != 0) colours.push_back(frame.colours.get(x, y));
+  });
   append(file, mask.bytes());
   append(file, colours);
 }
@@ -67,13 +65,11 @@ void write_frame(Bytes& file, const MaskedFrame& frame) {
 MaskedFrame read_frame(ByteReader& file, int width, int height) {
   BitReader mask(file.take((static_cast<size_t>(width) * height + 7) / 8));
   MaskedFrame frame{{width, height}, {width, height}};
-  for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x) {
-      if (mask.read(1) == 0) continue;
-      frame.mask.set(x, y, 1);
-      frame.colours.set(x, y, file.read<uint8_t>());
-    }
-  }
+  for_each_pixel(frame.mask.bounds(), [&](int x, int y) {
+    if (mask.read(1) == 0) return;
+    frame.mask.set(x, y, 1);
+    frame.colours.set(x, y, file.read<uint8_t>());
+  });
   return frame;
 }
 

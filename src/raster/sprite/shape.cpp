@@ -20,6 +20,7 @@ Rect box_of(const std::vector<Run>& runs) {
 }
 
 Outline outline_of(ConstView colours, ConstView mask, ColourSet& used) {
+  if (mask.bounds().empty()) return {};
   std::vector<Run> runs;
   for (int y = 0; y < mask.height; ++y) {
     for (int x = 0; x < mask.width; ++x) {

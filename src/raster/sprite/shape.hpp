@@ -31,6 +31,15 @@ struct Shape {
 
 constexpr int group_size = 16;
 
+/// Calls `visit(x, y)` in reading order. A box with no width takes no time, however tall it is.
+template <class Visit>
+void for_each_pixel(Rect box, Visit visit) {
+  if (box.empty()) return;
+  for (int y = box.y; y < box.y + box.height; ++y) {
+    for (int x = box.x; x < box.x + box.width; ++x) visit(x, y);
+  }
+}
+
 Shape shape_of(std::span<const MaskedFrame> frames);
 
 }  // namespace kiln8::sprite

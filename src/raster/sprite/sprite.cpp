@@ -1,5 +1,6 @@
 #include <kiln8/sprite.hpp>
 
+#include "raster/limits.hpp"
 #include "raster/sprite/compiled.hpp"
 #include "raster/sprite/draw.hpp"
 
@@ -9,19 +10,20 @@ namespace {
 using sprite::Compiled;
 
 std::vector<MaskedFrame> masked(std::span<const ConstView> images, int key) {
-  std::vector<MaskedFrame> frames;
   int64_t pixels = 0;
   for (const ConstView& image : images) {
-    MaskedFrame& frame = frames.emplace_back(MaskedFrame{{image.width, image.height}, {image.width, image.height}});
+    raster::check_size(image.width, image.height);
     sprite::check_amount(std::ssize(images), pixels += int64_t{image.width} * image.height);
+  }
+  std::vector<MaskedFrame> frames;
+  for (const ConstView& image : images) {
+    MaskedFrame& frame = frames.emplace_back(MaskedFrame{{image.width, image.height}, {image.width, image.height}});
     const View colours = frame.colours;
     const View mask = frame.mask;
-    for (int y = 0; y < image.height; ++y) {
-      for (int x = 0; x < image.width; ++x) {
-        colours.row(y)[x] = image.get(x, y);
-        mask.row(y)[x] = image.get(x, y) != key ? 1 : 0;
-      }
-    }
+    sprite::for_each_pixel(image.bounds(), [&](int x, int y) {
+      colours.row(y)[x] = image.get(x, y);
+      mask.row(y)[x] = image.get(x, y) != key ? 1 : 0;
+    });
   }
   return frames;
 }
