@@ -27,13 +27,17 @@ constexpr std::array<Mapping, 2> pad_clicks{{
     {RETRO_DEVICE_ID_JOYPAD_L, Mouse::right, "Right click"},
 }};
 
+constexpr size_t stick_axes = 4;
+
 /// Ends with an empty entry. It is static because a front end may keep the pointer.
 constexpr auto descriptors = [] {
-  std::array<retro_input_descriptor, console::pad_count * pad_buttons.size() + pad_clicks.size() + 5> all{};
+  std::array<retro_input_descriptor, console::pad_count * pad_buttons.size() + pad_clicks.size() + stick_axes + 1>
+      all{};
   auto* next = all.data();
   for (unsigned port = 0; port < console::pad_count; ++port) {
-    for (const Mapping& mapping : pad_buttons)
+    for (const Mapping& mapping : pad_buttons) {
       *next++ = {port, RETRO_DEVICE_JOYPAD, 0, mapping.id, mapping.description};
+    }
   }
   for (const Mapping& mapping : pad_clicks) *next++ = {0, RETRO_DEVICE_JOYPAD, 0, mapping.id, mapping.description};
   for (const unsigned stick : {RETRO_DEVICE_INDEX_ANALOG_LEFT, RETRO_DEVICE_INDEX_ANALOG_RIGHT}) {

@@ -33,6 +33,7 @@ Core::Core(const FrontEnd& front_end, std::string cart_path)
       host_(front_end, saves_),
       controls_(front_end),
       can_repeat_picture_(front_end.ask(RETRO_ENVIRONMENT_GET_CAN_DUPE, false)) {
+  if (saves_.path().empty()) front_end.warn("There is no save folder, so saves will be lost when the cart closes.");
   reset();
 }
 
@@ -136,6 +137,7 @@ void Core::save_state(std::span<uint8_t> buffer) {
 
 void Core::load_state(ByteView buffer) {
   host::Pointer pointer = controls_.pointer();
+  // A state from the kiln8 program or the browser is shorter, and has no pointer.
   if (buffer.size() >= console::max_state_size) {
     Archive archive(buffer.subspan(pointer_offset));
     pointer.transfer(archive);

@@ -67,12 +67,12 @@ bool retro_load_game(const retro_game_info* game) {
   return attempt([&] {
     constexpr retro_pixel_format format = RETRO_PIXEL_FORMAT_RGB565;
     if (!front_end.tell(RETRO_ENVIRONMENT_SET_PIXEL_FORMAT, &format)) throw Error("kiln8 needs RGB565 pictures");
-    if (game != nullptr && game->path == nullptr && game->data != nullptr) throw Error("kiln8 needs the cart's path");
+    const bool has_path = game != nullptr && game->path != nullptr && *game->path != '\0';
+    if (!has_path && game != nullptr && game->data != nullptr) throw Error("kiln8 needs the cart's path");
     static constexpr retro_keyboard_callback keyboard{on_key};
     front_end.tell(RETRO_ENVIRONMENT_SET_KEYBOARD_CALLBACK, &keyboard);
     core.reset();
-    const bool has_cart = game != nullptr && game->path != nullptr;
-    core = std::make_unique<libretro::Core>(front_end, has_cart ? game->path : host::demo_path);
+    core = std::make_unique<libretro::Core>(front_end, has_path ? game->path : host::demo_path);
   });
 }
 

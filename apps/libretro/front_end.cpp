@@ -29,7 +29,7 @@ std::filesystem::path FrontEnd::save_folder() const {
   const char* folder = ask<const char*>(RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY, nullptr);
   if (folder == nullptr || *folder == '\0') return host::data_folder();
   // RetroArch can sort saves into a folder for each core.
-  const std::filesystem::path given(folder);
+  const std::filesystem::path given = (std::filesystem::path(folder) / "").parent_path();
   return given.filename() == "kiln8" ? given : given / "kiln8";
 }
 

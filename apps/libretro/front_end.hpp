@@ -29,7 +29,7 @@ struct FrontEnd {
   /// Shows the player a message for a few seconds, and logs it as a warning.
   void warn(std::string_view message) const;
 
-  /// kiln8's own folder among the front end's saves.
+  /// kiln8's own folder among the front end's saves, or else in the user's home. Empty if there is neither.
   std::filesystem::path save_folder() const;
 };
 

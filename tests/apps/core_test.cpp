@@ -69,6 +69,7 @@ class Core : public testing::Test {
 
   void* const library_ = dlopen(KILN8_CORE, RTLD_NOW);
   ScratchFolder folder;
+  std::filesystem::path save_folder = folder.path();
   bool offers_bitmasks = false;
   int wanted_output = 3;
   std::map<std::string, const char*> options;
@@ -97,7 +98,7 @@ class Core : public testing::Test {
       case RETRO_ENVIRONMENT_GET_CAN_DUPE: *static_cast<bool*>(data) = true; break;
       case RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE: *static_cast<int*>(data) = wanted_output; break;
       case RETRO_ENVIRONMENT_GET_LOG_INTERFACE: static_cast<retro_log_callback*>(data)->log = write_log; break;
-      case RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY: *static_cast<const char**>(data) = folder.path().c_str(); break;
+      case RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY: *static_cast<const char**>(data) = save_folder.c_str(); break;
       case RETRO_ENVIRONMENT_SET_KEYBOARD_CALLBACK:
         send_key = static_cast<retro_keyboard_callback*>(data)->callback;
         break;
@@ -214,6 +215,81 @@ TEST_F(Core, SavesInTheFrontEndsFolder) {
   EXPECT_THAT(log[RETRO_LOG_INFO], ElementsAre("1", "2", "3"));
 }
 
+TEST_F(Core, MakesAMissingSaveFolder) {
+  for (const std::string given : {"new/saves", "sorted/kiln8/"}) {
+    save_folder = folder / given;
+    load(R"(cartdata("n") dset(0,1))");
+    run();
+    CORE(retro_unload_game)();
+  }
+  EXPECT_THAT(folder.read("new/saves/kiln8/cartdata/n.p8d.txt"), testing::StartsWith("0001"));
+  EXPECT_THAT(folder.read("sorted/kiln8/cartdata/n.p8d.txt"), testing::StartsWith("0001"));
+}
+
+TEST_F(Core, WarnsOfASaveThatCannotBeWrittenAndPlaysOn) {
+  save_folder = folder.write("a file", "");
+  load(R"(cartdata("n") dset(0,1) printh("on"))");
+  run();
+  CORE(retro_unload_game)();
+  EXPECT_THAT(log[RETRO_LOG_INFO], ElementsAre("on"));
+  EXPECT_THAT(log[RETRO_LOG_WARN], ElementsAre(HasSubstr("cannot be written")));
+}
+
+TEST_F(Core, TakesCallsInAnyOrder) {
+  Bytes state(CORE(retro_serialize_size)());
+  for (int pass = 0; pass < 2; ++pass) {
+    CORE(retro_reset)();
+    CORE(retro_unload_game)();
+    run();
+    EXPECT_FALSE(CORE(retro_serialize)(state.data(), state.size()));
+    EXPECT_FALSE(restore(state));
+
+    load("printh('unseen')");
+    load(R"(cartdata("n") dset(0,dget(0)+1) printh(dget(0)))");
+    CORE(retro_reset)();
+    state = save();
+    EXPECT_TRUE(restore(state));
+    run();
+    CORE(retro_deinit)();
+    send_key(true, RETROK_a, 'a', 0);
+    CORE(retro_init)();
+  }
+  EXPECT_THAT(log[RETRO_LOG_INFO], ElementsAre("1", "2"));
+}
+
+TEST_F(Core, TakesAnyNameForACart) {
+  folder.write_cart("game.p8", "printh('on')");
+  std::filesystem::create_directory(folder / "mes jeux");
+  for (const std::string name : {"mes jeux/ÉTÉ.P8", "mes jeux/ÉTÉ.P8.PNG", "mes jeux/ÉTÉ.P8.ROM"}) {
+    ASSERT_EQ(run_kiln8(folder, {"convert", "game.p8", name}).status, 0);
+    load_file(folder / name);
+    run();
+  }
+  EXPECT_THAT(log[RETRO_LOG_INFO], ElementsAre("on", "on", "on"));
+}
+
+TEST_F(Core, AStateMayComeInABufferOfAnySizeThatHoldsIt) {
+  load("n=0 function _update60() n+=1 printh(n) end");
+  const size_t usual = CORE(retro_serialize_size)();
+  Bytes state(usual + 100);
+  ASSERT_TRUE(CORE(retro_serialize)(state.data(), state.size()));
+  for (const size_t size : {usual + 100, usual - 1, usual / 2}) {
+    ASSERT_TRUE(restore(ByteView(state).first(size)));
+    run();
+  }
+  EXPECT_THAT(log[RETRO_LOG_INFO], ElementsAre("1", "1", "1"));
+}
+
+TEST_F(Core, AnotherCartsStateIsRefused) {
+  load("cls(1)");
+  const Bytes state = save();
+  load("cls(8)");
+  EXPECT_FALSE(restore(state));
+  run();
+  EXPECT_THAT(log[RETRO_LOG_WARN], ElementsAre(HasSubstr("another cart")));
+  EXPECT_THAT(picture, Each(to_rgb565(cart::colours[8])));
+}
+
 TEST_F(Core, AStateRepeatsPicturesAndSound) {
   load(R"(t={} function _update60() add(t,{}) pset(rnd(128),rnd(128),7) if (#t%9==0) print("\ac",0,0) end)");
   run(20);
@@ -263,6 +339,7 @@ TEST_F(Core, ShowsWhyACartCannotBeRead) {
 }
 
 TEST_F(Core, PlaysTheDemoWithNoCart) {
+  load_file("");
   ASSERT_TRUE(CORE(retro_load_game)(nullptr));
   run(60);
   EXPECT_GE(pictures_sent, 40);
