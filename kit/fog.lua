@@ -7,8 +7,9 @@
 -- viewport is high
 function new_fog(darker,scratch)
  -- visited has a bit for a tile,
- -- 16 tiles to a word
- return {darker=darker,scratch=scratch,visited={}}
+ -- 16 tiles to a word. stood has
+ -- the most sight from each tile
+ return {darker=darker,scratch=scratch,visited={},stood={}}
 end
 
 -- the bits of the 17 tiles from
@@ -75,6 +76,48 @@ local function fog_cloud(x,y,width)
  circfill(x+width-4,y+4,6)
 end
 
+-- visits what the eyes see. gives
+-- those near the screen, and by
+-- row the tiles wholly in sight
+local function fog_look(fog,eyes,cam_x,cam_y,left)
+ local near,lit,taken,rows={},{},{},0
+ for _,eye in ipairs(eyes) do
+  local x,y,sight=eye.x,eye.y,eye.sight
+  local column,row=x\8,y\8
+  local tile=row+column/256
+  if sight>(fog.stood[tile] or -1) then
+   fog.stood[tile]=sight
+   fog_visit(fog.visited,x,y,sight)
+  end
+  if abs(x-cam_x-64)<sight+65 and abs(y-cam_y-64)<sight+65 then
+   add(near,eye)
+   rows+=row
+   -- a second eye adds little
+   if not taken[tile] then
+    taken[tile],column=true,left+16-column
+    for dy,bits in pairs(fog_disc(x,y,sight-6)) do
+     lit[row+dy]=bits>>>column|(lit[row+dy] or 0)
+    end
+   end
+  end
+ end
+ return near,lit,flr(rows/#near+.5)
+end
+
+-- the largest block of lit tiles
+-- that is centred on a row
+local function fog_core(lit,row,left,top)
+ local bits,x0,y0,w0,h0=0x1.ffff,0,0,0,0
+ for reach=0,5 do
+  local h=reach*16+8
+  bits&=(lit[row-reach] or 0)&(lit[row+reach] or 0)
+  fog_runs(bits,left,(row-reach)*8-top,function(x,y,w)
+   if(w*h>w0*h0) x0,y0,w0,h0=x,y,w,h
+  end)
+ end
+ return x0,y0,x0+w0,y0+h0
+end
+
 -- covers the viewport, a part of
 -- the screen. call it with the
 -- camera that drew the map
@@ -85,34 +128,31 @@ function draw_fog(fog,eyes,x,y,w,h)
  end
  local sheet,page,first_row=@0x5f54,fog.scratch>>8&0xe0,fog.scratch>>6&127
  local left,top,bottom=(cam_x+x)\8,(cam_y+y)\8,(cam_y+y+h-1)\8
- local shift,lit=cam_y+y-first_row,{}
+ local shift,end_row=cam_y+y-first_row,first_row+h
+ local near,lit,middle=fog_look(fog,eyes,cam_x,cam_y,left)
 
  -- copy the scene off screen,
- -- and cut the eyes out of it
+ -- and cut the eyes out of it.
+ -- lit tiles are not laid back,
+ -- so a crowd's core is skipped
  poke(0x5f54,0)
  memcpy(fog.scratch,0x6000+y*64,h*64)
  poke(0x5f55,page)
  pal(0)
  fillp()
  camera(cam_x,shift)
- clip(x,first_row,w,h)
- for _,eye in ipairs(eyes) do
-  local ex,ey,sight=eye.x,eye.y,eye.sight
-  local column,row=ex\8,ey\8
-  if eye.fog_column~=column or eye.fog_row~=row or eye.fog_sight~=sight then
-   eye.fog_column,eye.fog_row,eye.fog_sight=column,row,sight
-   fog_visit(fog.visited,ex,ey,sight)
-  end
-  if abs(ex-cam_x-64)<sight+65 and abs(ey-cam_y-64)<sight+65 then
-   circfill(ex,ey,sight,0)
-   -- tiles wholly in sight need
-   -- no darkening
-   column=left+16-column
-   for dy,bits in pairs(fog_disc(ex,ey,sight-6)) do
-    lit[row+dy]=bits>>>column|(lit[row+dy] or 0)
-   end
+ local function cut(x,y,right,down)
+  y=mid(first_row,y,end_row)
+  clip(x,y,max(right-x),mid(y,down,end_row)-y)
+  for _,eye in ipairs(near) do
+   circfill(eye.x,eye.y,eye.sight,0)
   end
  end
+ local x0,y0,x1,y1=fog_core(lit,middle,left*8-cam_x,shift)
+ cut(0,0,128,y0)
+ cut(0,y0,x0,y1)
+ cut(max(x1),y0,128,y1)
+ cut(0,y1,128,128)
 
  -- lay the rest back, darker
  poke(0x5f54,page,0x60)

@@ -80,12 +80,17 @@ function test_fog_has_three_kinds_of_ground(t)
 end
 
 function test_fog_darkens_exactly_what_is_out_of_sight(t)
- for view in all{{0,0,128,106,200,200,scratch},{9,21,101,90,-13,187,0xa000},{0,8,128,120,443,5,0xc200}} do
+ for view in all{{0,0,128,106,200,200,scratch},{9,21,101,90,-13,187,0xa000},{0,8,128,120,443,5,0xc200},{5,40,99,30,77,33,0xa400}} do
   local x,y,w,h,cam_x,cam_y,address=unpack(view)
   local fog,eyes=new_fog(darker,address),{}
   draw_fog(fog,{{x=cam_x+64,y=cam_y+64,sight=112}},x,y,w,h)
   for i=1,6 do
    add(eyes,{x=cam_x+rnd(168)-20,y=cam_y+rnd(168)-20,sight=4+rnd(40)})
+  end
+  -- and a crowd
+  local crowd_x,crowd_y=cam_x+rnd(100),cam_y+rnd(100)
+  for i=1,20 do
+   add(eyes,{x=crowd_x+rnd(30),y=crowd_y+rnd(30),sight=16+rnd(12)})
   end
 
   cls()
@@ -105,6 +110,16 @@ function test_fog_darkens_exactly_what_is_out_of_sight(t)
   camera()
   for i=0,0x3fff do
    t.equal(pget(i%128,i\128),expected[i],i%128 ..","..i\128)
+  end
+ end
+end
+
+function test_fog_keeps_to_its_scratch_rows(t)
+ for y in all{-20,10,40,90} do
+  memset(0xa000,0x77,0x2000)
+  draw_fog(new_fog(darker,0xa800),{{x=64,y=y,sight=60}},0,20,128,40)
+  for at=0xa000,0xbfff do
+   if(at<0xa800 or at>=0xb200) t.equal(@at,0x77)
   end
  end
 end
@@ -137,7 +152,7 @@ function test_the_draw_state_is_kept(t)
 end
 
 function test_armies_stay_in_budget(t)
- for army in all{{20,32},{20,64},{40,80},{40,128},{40,512}} do
+ for army in all{{40,512},{40,128},{40,64},{40,40},{20,32}} do
   local fog,mini,eyes=new_fog(darker,scratch),new_minimap(64,64,32,darker),crowd(unpack(army))
   -- all of the ground is visited
   draw_fog(fog,{{x=264,y=253,sight=112},unpack(eyes)},0,0,128,106)
