@@ -51,4 +51,13 @@ class FullDisk {
   Limit size_;
 };
 
+/// For a death test: SIGXFSZ kills this process in the middle of the first file that passes `bytes`.
+inline void die_after_writing(rlim_t bytes) {
+  const rlimit size{bytes, bytes};
+  const rlimit no_core_file{};
+  setrlimit(RLIMIT_FSIZE, &size);
+  setrlimit(RLIMIT_CORE, &no_core_file);
+  std::signal(SIGXFSZ, SIG_DFL);
+}
+
 }  // namespace kiln8

@@ -82,6 +82,7 @@ std::vector<Gid> read_base64(const Element& data, size_t count) {
     data.fail(fmt::format("{} compression is not supported; choose zlib or CSV in the map's properties", compression));
   }
   std::vector<Gid> cells;
+  cells.reserve(bytes.size() / sizeof(Gid));
   for (ByteReader reader(bytes); reader.rest().size() >= sizeof(Gid);) cells.push_back(reader.read<Gid>());
   return cells;
 }

@@ -19,7 +19,8 @@ constexpr Gid flipped_x = 1U << 31;
 constexpr Gid flipped_y = 1U << 30;
 /// Swaps x and y, before the other two flips.
 constexpr Gid transposed = 1U << 29;
-constexpr Gid without_flips(Gid gid) { return gid & ((1U << 28) - 1); }
+constexpr Gid max_gid = (1U << 28) - 1;
+constexpr Gid without_flips(Gid gid) { return gid & max_gid; }
 
 /// The longest side of a map's cell, in pixels.
 constexpr int max_tile_side = 1024;

@@ -9,6 +9,15 @@ namespace kiln8::level {
 namespace {
 
 constexpr int max_object_id = 1 << 30;
+/// Of tile sets and templates, each time that they are used. A short map can use a long one many times.
+constexpr size_t max_linked_bytes = size_t{32} << 20;
+
+size_t bytes_in(const Object& object) {
+  size_t bytes = object.name.size() + object.type.size();
+  for (const auto& [name, value, type] : object.properties)
+    bytes += sizeof(Property) + name.size() + value.size() + type.size();
+  return bytes;
+}
 
 class MapReader {
  public:
@@ -16,8 +25,10 @@ class MapReader {
 
   Level read() && {
     read_header();
+    const std::vector<pugi::xml_node> layers = layer_nodes(map_.node);
+    check_cell_count(layers);
     for (const Element& element : map_.children("tileset")) add_tile_set(element);
-    for (const pugi::xml_node node : layer_nodes(map_.node)) level_.layers.push_back(read_layer({map_.file, node}));
+    for (const pugi::xml_node node : layers) level_.layers.push_back(read_layer({map_.file, node}));
     give_missing_ids();
     return std::move(level_);
   }
@@ -37,11 +48,40 @@ class MapReader {
     level_.origin = map_.keep();
   }
 
+  size_t cells_a_layer() const { return static_cast<size_t>(level_.width) * level_.height; }
+
+  void check_cell_count(const std::vector<pugi::xml_node>& layers) const {
+    size_t count = 0;
+    for (const pugi::xml_node node : layers) {
+      const Element layer{map_.file, node};
+      if (layer.is("layer")) count += cells_a_layer();
+      if (count > max_cells) layer.fail(fmt::format("the layers have over {} tiles in all", max_cells));
+    }
+  }
+
+  void count_linked_bytes(const Element& user, size_t bytes) {
+    linked_bytes_ += bytes;
+    if (linked_bytes_ <= max_linked_bytes) return;
+    user.fail(fmt::format("the tile sets and templates come to over {} bytes, counting each use", max_linked_bytes));
+  }
+
+  /// The file that an attribute of `from` names.
+  Element read_linked(const Element& from, const char* attribute, std::string_view root) {
+    Bytes contents;
+    try {
+      contents = read_(from.path(attribute));
+    } catch (const Error& error) {
+      from.fail(error.what());
+    }
+    count_linked_bytes(from, contents.size());
+    return read_xml(from.path(attribute), contents, root);
+  }
+
   void add_tile_set(const Element& element) {
-    TileSet set = read_tile_set(element.has("source") ? read_linked_xml(element, "source", "tileset", read_) : element);
+    TileSet set = read_tile_set(element.has("source") ? read_linked(element, "source", "tileset") : element);
     set.path = element.path("source");
     const Gid lowest = level_.tile_sets.empty() ? 1 : level_.tile_sets.back().first_gid;
-    set.first_gid = element.integer("firstgid", lowest, without_flips(UINT32_MAX));
+    set.first_gid = element.integer("firstgid", lowest, max_gid);
     level_.tile_sets.push_back(std::move(set));
   }
 
@@ -75,12 +115,9 @@ class MapReader {
         element.integer("height", 1, max_map_side, level_.height) != level_.height) {
       element.fail(fmt::format("the layer must be the size of the map, {}x{}", level_.width, level_.height));
     }
-    const size_t count = static_cast<size_t>(level_.width) * level_.height;
-    cell_count_ += count;
-    if (cell_count_ > max_cells) element.fail(fmt::format("the layers have over {} tiles in all", max_cells));
     const Element data = element.child("data");
     if (!data) element.fail("the layer has no <data>");
-    std::vector<Gid> tiles = read_cells(data, count);
+    std::vector<Gid> tiles = read_cells(data, cells_a_layer());
     for (const Gid gid : tiles) check_tile(data, gid);
     return tiles;
   }
@@ -110,7 +147,7 @@ class MapReader {
     const auto [entry, is_new] = templates_.try_emplace(element.text("template"));
     if (!is_new) return entry->second;
 
-    const Element file = read_linked_xml(element, "template", "template", read_);
+    const Element file = read_linked(element, "template", "template");
     Object object = overlaid(file.child("object"), {});
     // A template numbers tiles by its own list of tile sets.
     const Element own_set = file.child("tileset");
@@ -123,7 +160,9 @@ class MapReader {
   }
 
   Object read_object(Element element) {
-    Object object = overlaid(element, template_of(element));
+    Object inherited = template_of(element);
+    count_linked_bytes(element, bytes_in(inherited));
+    Object object = overlaid(element, std::move(inherited));
     object.id = element.integer("id", 0, max_object_id, 0);
     check_tile(element, object.gid);
     level_.next_object_id = std::max(level_.next_object_id, object.id + 1);
@@ -145,7 +184,7 @@ class MapReader {
   Element map_;
   const FileReader& read_;
   Level level_;
-  size_t cell_count_ = 0;
+  size_t linked_bytes_ = 0;
   std::map<std::string, Object> templates_;
 };
 

@@ -7,7 +7,6 @@
 namespace kiln8::level {
 namespace {
 
-constexpr int max_tile_number = without_flips(UINT32_MAX);
 constexpr size_t max_terrains = 255;
 
 Corners read_corners(const Element& tile, int terrain_count) {
@@ -33,7 +32,7 @@ WangSet read_wang_set(const Element& element) {
     set.terrains.push_back({terrain.text("name"), terrain.colour("color").value_or(0)});
   }
   for (const Element& tile : element.children("wangtile")) {
-    set.corners[tile.integer("tileid", 0, max_tile_number)] = read_corners(tile, set.terrains.size());
+    set.corners[tile.integer("tileid", 0, max_gid)] = read_corners(tile, set.terrains.size());
   }
   return set;
 }
@@ -59,8 +58,8 @@ TileSet read_tile_set(const Element& element) {
   set.offset.y = element.child("tileoffset").integer("y", -max_side, max_side, 0);
   set.image = read_image(element);
   for (const Element& tile : element.children("tile")) {
-    set.details[tile.integer("id", 0, max_tile_number)] = {
-        tile.text("type", tile.text("class")), tile.number("probability", 1), read_image(tile), read_properties(tile)};
+    set.details[tile.integer("id", 0, max_gid)] = {tile.text("type", tile.text("class")), tile.number("probability", 1),
+                                                   read_image(tile), read_properties(tile)};
   }
   for (const Element& wang_set : element.child("wangsets").children("wangset")) {
     if (is_corner_wang_set(wang_set.node)) set.wang_sets.push_back(read_wang_set(wang_set));

@@ -12,6 +12,9 @@ using FileReader = std::function<Bytes(const std::filesystem::path&)>;
 /// Refuses a file too large to be a level.
 Bytes read_from_disk(const std::filesystem::path& path);
 
+/// In any letter case.
+bool has_extension(const std::filesystem::path& path, const char* extension);
+
 /// Reads a TMX with its TSX files and templates, but no image. Throws Error as "file:line: what is wrong".
 Level read_level(const std::filesystem::path& path, const FileReader& read = read_from_disk);
 

@@ -1,6 +1,7 @@
 #include "level/xml.hpp"
 
 #include <fmt/format.h>
+#include <strings.h>
 
 #include <algorithm>
 #include <cmath>
@@ -25,6 +26,10 @@ struct DepthCheck : pugi::xml_tree_walker {
 }  // namespace
 
 Bytes read_from_disk(const std::filesystem::path& path) { return media::read_file(path, max_file_size); }
+
+bool has_extension(const std::filesystem::path& path, const char* extension) {
+  return strcasecmp(path.extension().c_str(), extension) == 0;
+}
 
 std::string XmlFile::place(ptrdiff_t offset, int lines_further) const {
   const ptrdiff_t lines_before = std::ranges::lower_bound(line_ends, offset) - line_ends.begin();
@@ -93,16 +98,6 @@ Element read_xml(const std::filesystem::path& path, ByteView contents, std::stri
   Element element{file, file->document.document_element()};
   if (!element.is(root)) element.fail(fmt::format("expected <{}>, not <{}>", root, element.node.name()));
   return element;
-}
-
-Element read_linked_xml(const Element& from, const char* attribute, std::string_view root, const FileReader& read) {
-  Bytes contents;
-  try {
-    contents = read(from.path(attribute));
-  } catch (const Error& error) {
-    from.fail(error.what());
-  }
-  return read_xml(from.path(attribute), contents, root);
 }
 
 Properties read_properties(const Element& owner, Properties inherited) {

@@ -58,9 +58,6 @@ struct Element {
 /// The root element of a file, which must be called `root`.
 Element read_xml(const std::filesystem::path& path, ByteView contents, std::string_view root);
 
-/// The file that an attribute of `from` names. If it cannot be read, that line is blamed.
-Element read_linked_xml(const Element& from, const char* attribute, std::string_view root, const FileReader& read);
-
 /// Those of `owner` on top of `inherited`.
 Properties read_properties(const Element& owner, Properties inherited = {});
 

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "capped.hpp"
 #include "eventually.hpp"
 #include "level/editing/editor.hpp"
 #include "level/editing/layout.hpp"
@@ -230,6 +231,75 @@ TEST_F(Editing, SavingLeavesUnchangedFilesAndNoticesOtherWriters) {
   EXPECT_FALSE(document.is_saved());
   std::filesystem::last_write_time(folder / "a.tmx", {});
   EXPECT_EQ(store.conflict(editor.level()), folder / "a.tmx");
+}
+
+TEST_F(Editing, SizesPastTheLimitsAreRefused) {
+  const Capped capped;
+  EXPECT_THROW(new_level(folder / "b.tmx", folder / "art/terrain.png", {INT_MAX, INT_MAX}, 8), Error);
+  Level level = editor.level();
+  for (int count = 1; count < 33; ++count) add_layer(level, Layer::Kind::tiles);
+  EXPECT_THROW(resize(level, {max_map_side, max_map_side}, {}), Error);
+
+  const auto wide =
+      folder.write("wide.png", text_of(media::encode_png({max_side + 1, 1, std::vector<uint32_t>(max_side + 1)})));
+  EXPECT_THROW(add_tile_set(level, editor.art(), wide, {1, 1}), Error);
+  level.tile_sets[0].first_gid = max_gid - 40;
+  EXPECT_THROW(add_tile_set(level, editor.art(), folder / "art/terrain.png", {8, 8}), Error);
+}
+
+TEST_F(Editing, ALevelCanStartFromATileSetInCapitals) {
+  std::filesystem::rename(folder / "art/terrain.tsx", folder / "art/TERRAIN.TSX");
+  EXPECT_EQ(new_level(folder / "b.tmx", folder / "art/TERRAIN.TSX", {1, 1}, 8).tile_sets.at(0).name, "terrain");
+}
+
+/// The level and its tile set have changed. The tile set's file is the shorter, and is saved first.
+class Saving : public Editing {
+ protected:
+  Saving() {
+    resize(document.change_all(), {100, 100}, {});
+    document.change_all().tile_sets[0].wang_sets[0].terrains[0].name = "moss";
+    EXPECT_TRUE(eventually([&] { return !store.follow(document); }));
+  }
+
+  std::vector<File> saved() const { return files_of(read_level(folder / "a.tmx")); }
+  std::vector<File> draft() const { return files_of(Store(read_level(folder / "a.tmx")).read_draft()); }
+  ptrdiff_t file_count() const {
+    return std::ranges::count_if(std::filesystem::recursive_directory_iterator(folder.path()),
+                                 [](const auto& entry) { return entry.is_regular_file(); });
+  }
+
+  static constexpr rlim_t room_for_the_tile_set = 8192;
+  Store store{editor.level()};
+  const std::vector<File> old_files = saved();
+};
+
+TEST_F(Saving, OnAFullDiskChangesNoFileAndKeepsTheWork) {
+  const ptrdiff_t count = file_count();
+  {
+    const FullDisk disk(room_for_the_tile_set);
+    EXPECT_THAT([&] { store.save(document); }, testing::ThrowsMessage<Error>(HasSubstr("a.tmx: cannot be written")));
+  }
+  EXPECT_EQ(saved(), old_files);
+  EXPECT_EQ(file_count(), count);
+  EXPECT_FALSE(document.is_saved());
+  EXPECT_EQ(draft(), files_of(editor.level()));
+  store.save(document);
+  EXPECT_EQ(saved(), files_of(editor.level()));
+}
+
+TEST_F(Saving, AKillWhileWritingChangesNoFile) {
+  EXPECT_EXIT((die_after_writing(room_for_the_tile_set), store.save(document)), testing::KilledBySignal(SIGXFSZ), "");
+  EXPECT_EQ(saved(), old_files);
+  EXPECT_EQ(draft(), files_of(editor.level()));
+}
+
+TEST_F(Saving, TheDraftRepairsAKillBetweenTheTwoFiles) {
+  folder.write("art/terrain.tsx", files_of(editor.level()).front().text);
+  Store next(read_level(folder / "a.tmx"));
+  Document restored(next.read_draft());
+  next.save(restored);
+  EXPECT_EQ(saved(), files_of(editor.level()));
+  EXPECT_EQ(file_count(), 3);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "capped.hpp"
 #include "scratch_folder.hpp"
 
 namespace kiln8::level {
@@ -159,6 +160,50 @@ TEST_F(Tmx, ABrokenLevelNamesItsLine) {
                "<tileset tilewidth=\"8\" tileheight=\"8\"><wangsets><wangset type=\"corner\">\n"
                "<wangtile tileid=\"0\" wangid=\"0,1,0,0,0,0,0,0\"/></wangset></wangsets></tileset>");
   EXPECT_THAT(error_of(map_of("")), HasSubstr("land.tsx:2: wangid must be"));
+}
+
+TEST_F(Tmx, ReadsFilesAsWindowsSavesThem) {
+  folder.write("mes tuiles/Été 1.TSX", "\xef\xbb\xbf\r\n" + std::string(tile_set_file));
+  const Level level = read_level(folder.write("Niveau é.TMX",
+                                              "\xef\xbb\xbf<?xml version='1.0' encoding='UTF-8'?>\r\n\r\n<map "
+                                              "width='2' height='1' tilewidth='8' tileheight='8'>\r\n"
+                                              "<properties><property name='été'>one\r\ntwo</property></properties>\r\n"
+                                              "<tileset firstgid='1' source='mes tuiles/Été 1.TSX'/>\r\n" +
+                                                  layer_of("encoding='csv'", "\r\n\r\n1,2\r\n\r\n") + "</map>"));
+  for (const Level& each : {level, reopened(level)}) {
+    EXPECT_THAT(each.layers.at(0).tiles, ElementsAre(1, 2));
+    EXPECT_THAT(each.properties, ElementsAre(Property{"été", "one\ntwo"}));
+    EXPECT_EQ(each.tile_sets.at(0).image.path, folder / "mes tuiles/land.png");
+  }
+}
+
+TEST_F(Tmx, AShortFileCannotAskForMuchMemory) {
+  const Capped capped;
+  Level largest = read(map_of(layer_of(R"(encoding="base64" compression="zlib")", "eJxjZGBgYGKAAGYGhgYAAMQAhw==")));
+  largest.width = largest.height = max_map_side;
+  largest.layers[0].tiles.assign(max_map_side * max_map_side, 1);
+  const std::string text = files_of(largest).back().text;
+  EXPECT_TRUE(read(text).layers.at(0).tiles == largest.layers[0].tiles);
+
+  const size_t start = text.find("<data");
+  const std::string layer = "<layer>" + text.substr(start, text.find("</map>") - start);
+  EXPECT_THAT(error_of(map_of(layer)), HasSubstr("a.tmx:3: the layer's compressed tiles are damaged, or more than"));
+  const auto repeated = [](const std::string& part) {
+    std::string all;
+    for (int count = 0; count < 1000; ++count) all += part;
+    return all;
+  };
+  EXPECT_THAT(error_of(text.substr(0, text.find("</map>")) + repeated(layer) + "</map>"),
+              HasSubstr("the layers have over 33554432 tiles in all"));
+
+  const std::string properties =
+      "<properties><property name='p' value='" + std::string(1 << 20, 'x') + "'/></properties>";
+  folder.write("long.tx", "<template><object>" + properties + "</object></template>");
+  folder.write("long.tsx", "<tileset tilewidth='8' tileheight='8'>" + properties + "</tileset>");
+  for (const std::string& body : {repeated("<tileset firstgid='9' source='long.tsx'/>"),
+                                  "<objectgroup>" + repeated("<object template='long.tx'/>") + "</objectgroup>"}) {
+    EXPECT_THAT(error_of(map_of(body)), HasSubstr("a.tmx:3: the tile sets and templates come to over"));
+  }
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ bool attempt(std::string& problem, const std::function<void()>& work) {
   try {
     work();
     return true;
-  } catch (const Error& error) {
+  } catch (const std::exception& error) {
     problem = error.what();
     return false;
   }
@@ -48,7 +48,7 @@ void image_field(const char* label, const char* if_empty, std::string& path, con
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(level.parent_path() / ".", ignored)) {
     const fs::path& file = entry.path();
-    if (file.extension() == ".png" || file.extension() == ".PNG") images.insert(file.lexically_normal());
+    if (level::has_extension(file, ".png")) images.insert(file.lexically_normal());
   }
   for (const fs::path& image : images) {
     if (ImGui::Selectable(image.c_str())) path = image.string();

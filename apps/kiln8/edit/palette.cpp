@@ -84,13 +84,12 @@ std::optional<Gid> show_tiles(Shell& shell, level::Editor& editor, Gid chosen) {
   for (const level::TileSet& set : editor.level().tile_sets) {
     heading(("Tile set: " + set.name).c_str());
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {tile_gap, tile_gap});
-    const std::vector<int> numbers = editor.art().tiles_of(set);
+    const level::TileNumbers numbers = editor.art().tiles_of(set);
     const int columns =
         std::max(1, static_cast<int>((ImGui::GetContentRegionAvail().x + tile_gap) / (small_swatch + tile_gap)));
     ImGuiListClipper rows;
-    for (rows.Begin((static_cast<int>(numbers.size()) + columns - 1) / columns, small_swatch + tile_gap);
-         rows.Step();) {
-      for (int at = rows.DisplayStart * columns; at < std::min<int>(rows.DisplayEnd * columns, numbers.size()); ++at) {
+    for (rows.Begin((numbers.size() + columns - 1) / columns, small_swatch + tile_gap); rows.Step();) {
+      for (int at = rows.DisplayStart * columns; at < std::min(rows.DisplayEnd * columns, numbers.size()); ++at) {
         const Gid gid = set.first_gid + numbers[at];
         if (at % columns != 0) ImGui::SameLine();
         if (swatch(shell, gid, editor.art().tile(editor.level(), gid), gid == chosen, small_swatch)) clicked = gid;

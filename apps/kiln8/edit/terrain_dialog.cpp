@@ -46,10 +46,10 @@ class TerrainDialog {
   void show_contents(WangSet& set) {
     const ImVec2 room = ImGui::GetIO().DisplaySize - ImVec2(list_width + 80, 160);
     const ImVec2 size{std::min(room.x, 16 * (tile_side + tile_gap) + 12), std::min(room.y, 440.F)};
-    const std::vector<int> tiles = editor_.art().tiles_of(tile_set());
+    const level::TileNumbers tiles = editor_.art().tiles_of(tile_set());
     ImGui::BeginChild("list", {list_width, size.y});
     show_list(set);
-    show_template(set, tiles.empty() ? 0 : tiles.back() + 1);
+    show_template(set, tiles.next_free());
     ImGui::EndChild();
     ImGui::SameLine();
     ImGui::BeginChild("tiles", size, false, ImGuiWindowFlags_HorizontalScrollbar);
@@ -108,15 +108,17 @@ class TerrainDialog {
     if (ImGui::Button("Mark by the template")) level::apply_template(set, first_tile_, tile_count);
   }
 
-  void show_tiles(WangSet& set, const std::vector<int>& tiles) {
+  void show_tiles(WangSet& set, const level::TileNumbers& tiles) {
     const level::Look sheet = editor_.art().image(tile_set().image, tile_set().origin);
     const int columns = sheet ? std::max(1, tile_set().grid({sheet.part.width, sheet.part.height}).x) : 16;
-    const int count = static_cast<int>(tiles.size());
+    constexpr float pitch = tile_side + tile_gap;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    ImGui::InvisibleButton("corners", vec({columns, count / columns + 1}) * (tile_side + tile_gap),
+    ImGui::InvisibleButton("corners", vec({columns, tiles.size() / columns + 1}) * pitch,
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
-    for (int index = 0; index < count; ++index) {
-      const ImVec2 from = corner + vec({index % columns, index / columns}) * (tile_side + tile_gap);
+    const int first_row = static_cast<int>(ImGui::GetScrollY() / pitch);
+    const int end_row = first_row + static_cast<int>(ImGui::GetWindowHeight() / pitch) + 2;
+    for (int index = first_row * columns; index < std::min(end_row * columns, tiles.size()); ++index) {
+      const ImVec2 from = corner + vec({index % columns, index / columns}) * pitch;
       if (ImGui::IsRectVisible(from, from + ImVec2(tile_side, tile_side))) show_tile(set, tiles[index], from);
     }
   }

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <kiln8/error.hpp>
-#include <numeric>
 
 #include "level/tmx.hpp"
 
@@ -67,13 +66,14 @@ Look Art::object(const Level& level, const Object& object) {
   return {&sprite.image, {0, 0, sprite.image.width, sprite.image.height}, {-sprite.origin.x, -sprite.origin.y}};
 }
 
-std::vector<int> Art::tiles_of(const TileSet& set) {
-  const Look sheet = image(set.image, set.origin);
-  const Point grid = set.grid({sheet.part.width, sheet.part.height});
-  std::vector<int> numbers(sheet ? grid.x * grid.y : 0);
-  std::iota(numbers.begin(), numbers.end(), 0);
+TileNumbers Art::tiles_of(const TileSet& set) {
+  if (const Look sheet = image(set.image, set.origin)) {
+    const Point grid = set.grid({sheet.part.width, sheet.part.height});
+    return {grid.x * grid.y};
+  }
+  TileNumbers numbers;
   for (const auto& [number, details] : set.details) {
-    if (!sheet && !details.image.path.empty()) numbers.push_back(number);
+    if (!details.image.path.empty()) numbers.listed.push_back(number);
   }
   return numbers;
 }

@@ -15,6 +15,16 @@ struct Look {
   explicit operator bool() const { return image != nullptr; }
 };
 
+/// The numbers of a set's tiles, in order. A sheet can have millions, so only a collection's are listed.
+struct TileNumbers {
+  int in_sheet = 0;
+  std::vector<int> listed = {};
+
+  int size() const { return in_sheet + static_cast<int>(listed.size()); }
+  int operator[](int index) const { return listed.empty() ? index : listed[index]; }
+  int next_free() const { return listed.empty() ? in_sheet : listed.back() + 1; }
+};
+
 /// The pictures that a level is drawn with. It reads each image when first asked.
 class Art {
  public:
@@ -37,8 +47,7 @@ class Art {
   Look tile(const Level& level, Gid gid);
   Look object(const Level& level, const Object& object);
 
-  /// The numbers of a set's tiles, in order.
-  std::vector<int> tiles_of(const TileSet& set);
+  TileNumbers tiles_of(const TileSet& set);
   /// What an object covers before it is turned, in the level's pixels. A bare point gets a cell around it.
   Rect box(const Level& level, const Layer& layer, const Object& object);
 

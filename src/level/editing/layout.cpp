@@ -69,6 +69,7 @@ TileSet tile_set_from(const fs::path& image_path, Point tile_size) {
 }
 
 TileSet first_tile_set(const fs::path& tiles, int tile_side) {
+  if (has_extension(tiles, ".tsx")) return read_tile_set(tiles);
   const fs::path file = fs::path(tiles).replace_extension(".tsx");
   if (fs::exists(file)) return read_tile_set(file);
   TileSet set = tile_set_from(tiles, {tile_side, tile_side});
@@ -162,9 +163,13 @@ Level new_level(const fs::path& path, const fs::path& tiles, Point size, int til
 void add_tile_set(Level& level, Art& art, const fs::path& image, Point tile_size) {
   TileSet set = tile_set_from(image, tile_size);
   if (!level.tile_sets.empty()) {
-    const std::vector<int> taken = art.tiles_of(level.tile_sets.back());
-    if (taken.empty()) throw Error("the last tile set has no tiles, so the next free number is not known");
-    set.first_gid = level.tile_sets.back().first_gid + taken.back() + 1;
+    const int taken = art.tiles_of(level.tile_sets.back()).next_free();
+    if (taken == 0) throw Error("the last tile set has no tiles, so the next free number is not known");
+    set.first_gid = level.tile_sets.back().first_gid + taken;
+  }
+  const Point grid = set.grid(set.image.size);
+  if (set.first_gid - 1 + grid.x * grid.y > max_gid) {
+    throw Error(fmt::format("the tile sets may have {} tiles in all", max_gid));
   }
   level.tile_sets.push_back(std::move(set));
 }

@@ -18,6 +18,13 @@ bool is_there(const fs::path& path) {
   return fs::exists(path, ignored);
 }
 
+void write_together(const std::vector<File>& files) {
+  std::vector<media::FileContents> contents;
+  contents.reserve(files.size());
+  for (const File& file : files) contents.push_back({file.path, bytes_of(file.text)});
+  media::replace_files(contents);
+}
+
 }  // namespace
 
 Store::Store(const Level& level) : path_(level.path) {
@@ -50,10 +57,9 @@ std::optional<fs::path> Store::conflict(const Level& level) const {
 
 void Store::save(Document& document) {
   wait();
-  for (const File& file : changed_files(document.level())) {
-    media::replace_file(file.path, bytes_of(file.text));
-    note(file);
-  }
+  const std::vector<File> files = changed_files(document.level());
+  write_together(files);
+  for (const File& file : files) note(file);
   document.mark_saved();
   discard_draft();
 }
@@ -65,16 +71,18 @@ fs::path Store::draft_of(const fs::path& file) const {
 }
 
 void Store::write_draft(const Level& level) {
-  for (const File& file : files_of(level)) {
+  std::vector<File> drafts;
+  for (File& file : files_of(level)) {
     const fs::path draft = draft_of(file.path);
     if (std::ranges::find(drafts_, draft) == drafts_.end()) drafts_.push_back(draft);
     if (file.path == path_ || has_changed(file)) {
-      media::replace_file(draft, bytes_of(file.text));
+      drafts.push_back({draft, std::move(file.text)});
     } else {
       std::error_code ignored;
       fs::remove(draft, ignored);
     }
   }
+  write_together(drafts);
 }
 
 bool Store::follow(const Document& document) {
@@ -112,9 +120,9 @@ void Store::discard_draft() {
 }
 
 void write_new_files(const Level& level) {
-  for (const File& file : files_of(level)) {
-    if (!is_there(file.path)) media::replace_file(file.path, bytes_of(file.text));
-  }
+  std::vector<File> files = files_of(level);
+  std::erase_if(files, [](const File& file) { return is_there(file.path); });
+  write_together(files);
 }
 
 }  // namespace kiln8::level

@@ -15,7 +15,7 @@ class Store {
 
   /// A file that `save` would replace, and that something else has written since we read or wrote it.
   std::optional<std::filesystem::path> conflict(const Level& level) const;
-  /// Replaces the files that have changed, each in one step. Throws Error, naming the file.
+  /// Replaces the files that have changed. Throws Error, naming the file, and replaces none, if one cannot be written.
   void save(Document& document);
 
   /// Call it often. It brings the draft up to date on another thread, and returns whether it is still at work.
