@@ -84,8 +84,9 @@ void place_blocks(const Recipe& recipe, Studio& studio, Assets& assets) {
     }
     for (const TableEntry& table : recipe.tables) {
       if (table.address.has_value() != fixed) continue;
-      Asset& asset = assets.list.emplace_back(Asset{table.name, 0, table.blaming([&] { return studio.table(table); })});
-      asset.address = place(table, table.address, asset.region().size);
+      const size_t size = table.size.x * table.size.y * static_cast<size_t>(table.options.depth) / 8;
+      const size_t address = place(table, table.address, size);
+      assets.list.push_back({table.name, address, table.blaming([&] { return studio.table(table); })});
     }
   }
 }
@@ -100,8 +101,7 @@ void pin_sheet(const SheetEntry& sheet, const Surface& inks, Studio& studio, Ass
 
 /// A game with a launcher only keeps the level's place free.
 void place_level(const Recipe& recipe, const LevelEntry& entry, Assets& assets) {
-  Asset asset{entry.name, hand_over.start, entry.blaming([&] { return level_cells(level::read_level(entry.path)); }),
-              true};
+  Asset asset = entry.blaming([&] { return level_asset(entry.name, level::read_level(entry.path)); });
   add_claim(assets.claims, {entry, asset.region(), false, Claim::Use::deferred_sheet});
   if (!recipe.launcher) assets.list.push_back(std::move(asset));
 }
@@ -129,8 +129,9 @@ Assets make_assets(const Recipe& recipe) {
   place_blocks(recipe, studio, assets);
 
   Packer packer(assets.palette);
-  for (size_t i = 0; i < sprites.size(); ++i)
+  for (size_t i = 0; i < sprites.size(); ++i) {
     recipe.sprites[i].blaming([&] { packer.add(recipe.sprites[i], sprites[i]); });
+  }
   Entry{"sprites", recipe.path.string()}.blaming([&] { packer.pack(free_rows(assets.claims, recipe.space), assets); });
   return assets;
 }

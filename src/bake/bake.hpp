@@ -30,7 +30,8 @@ struct Baked {
 /// Works everything out, and writes nothing. Throws Error, naming the file and the cause.
 Baked bake(const Recipe& recipe);
 
-/// Makes all of the changes, or throws Error and makes none.
+/// Makes the changes. Throws Error, and makes none, if a file cannot be written or is no longer as it was `before`.
+/// If the process is killed, each file is whole, and the next bake makes the changes that are left.
 void apply(const std::vector<Change>& changes);
 
 }  // namespace kiln8::bake

@@ -216,9 +216,8 @@ Surface number_inks(ConstView inks, const DisplayPalette& palette, uint8_t clear
   Surface picture(inks.width, inks.height, depth);
   fill_pixels(picture, [&](int x, int y) {
     const uint8_t ink = inks.get(x, y);
-    if (numbers[ink] < 0)
-      throw Error(fmt::format("colour {} is not in the recipe's palette", cart::display_entry(ink)));
-    return numbers[ink];
+    if (numbers[ink] >= 0) return numbers[ink];
+    throw Error(fmt::format("colour {} is not in the recipe's palette", cart::display_entry(ink)));
   });
   return picture;
 }

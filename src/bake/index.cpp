@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <iomanip>
+#include <sstream>
 #include <utility>
 
 #include "bake/kit.hpp"
 #include "bake/sandbox.hpp"
+#include "cart/p8scii.hpp"
 #include "cart/palette.hpp"
 #include "console/machine.hpp"
 
@@ -46,8 +49,9 @@ class Fetcher {
     for (const Span& span : piece.spans) {
       reloads.push_back(fmt::format("{:#x},{},{}", to, span.region.start, span.region.size));
       if (span.cart != cart_) {
-        reloads.back() +=
-            fmt::format(",{1}{0}.p8{1}", helper_name(recipe_, recipe_.target, span.cart), is_packed ? "" : "\"");
+        // `unbake` takes all of the arguments in one string.
+        const std::string file = helper_name(recipe_, recipe_.target, span.cart) + ".p8";
+        reloads.back() += is_packed ? "," + file : ",\"" + file + "\"";
       }
       to += span.region.size;
     }
@@ -106,13 +110,23 @@ std::string palette_code(const DisplayPalette& palette) {
   return fmt::format("function use_palette()\n pal(split\"{}\",1)\nend\nuse_palette()\n", fmt::join(entries, ","));
 }
 
+/// A cart's name as a Lua string. Throws Error if `load` would not take that for the file.
+std::string quoted_name(const std::filesystem::path& file) {
+  const std::string name = file.filename().string();
+  if (name.starts_with('#') || cart::to_utf8(cart::to_p8scii(name)) != name) {
+    throw Error(
+        fmt::format("{}: another cart must load this one, so its name may hold only PICO-8's characters, "
+                    "and may not start with #",
+                    file.string()));
+  }
+  std::ostringstream text;
+  text << std::quoted(name);
+  return text.str();
+}
+
 /// The file comes first, so that a maker plays the cart on disk and not the one that was last published.
 std::string load_code(const std::filesystem::path& file, const std::string& id, std::string_view parameter) {
-  std::string name;
-  for (const uint8_t letter : file.filename().string()) {
-    name += letter == '"' || letter == '\\' ? fmt::format("\\{:c}", letter) : std::string(1, letter);
-  }
-  const std::string code = fmt::format("load(\"{}\",nil,{})\n", name, parameter);
+  const std::string code = fmt::format("load({},nil,{})\n", quoted_name(file), parameter);
   return id.empty() ? code : code + fmt::format("load(\"#{}\",nil,{})\n", id, parameter);
 }
 
@@ -173,7 +187,7 @@ std::vector<double> unpacking_seconds(const Storage& storage) {
   if (storage.codec == nullptr) return seconds;
   const std::string call = fmt::format("function fetch(size,bits) unbake(\"{},0,\"..size,{},0x8000,bits/8) end",
                                        stream_buffer.start, storage.codec->name);
-  Sandbox sandbox({}, {}, decoder_code(*storage.codec) + call);
+  Sandbox sandbox(Recipe(), decoder_code(*storage.codec) + call);
   for (size_t i = 0; i < seconds.size(); ++i) {
     const Piece& piece = storage.pieces[i];
     if (piece.form != Piece::Form::packed) continue;

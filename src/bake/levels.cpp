@@ -5,7 +5,6 @@
 #include <charconv>
 #include <cmath>
 
-#include "bake/codec/codec.hpp"
 #include "cart/p8scii.hpp"
 
 namespace kiln8::bake {
@@ -147,12 +146,17 @@ class Record {
         refuse(origin_, fmt::format("\"{}\" holds the control character 1 or 2", key));
       }
       fields_.push_back(field);
+      size_ += field.size() + 1;
+    }
+    if (size_ > hand_over.size) {
+      refuse(origin_, fmt::format("its properties alone pass the {} bytes at 0x4300", hand_over.size));
     }
   }
 
   Origin origin_;
   std::vector<std::string> keys_;
   std::vector<std::string> fields_;
+  size_t size_ = 0;
 };
 
 std::string record_of(const Level& level) {
@@ -232,21 +236,27 @@ Bytes bytes_of(const Level& level) {
 
 }  // namespace
 
-Surface level_cells(const level::Level& level) {
+Asset level_asset(const std::string& name, const level::Level& level) {
   const Bytes bytes = bytes_of(level);
   Surface cells(2 * level.width, static_cast<int>(bytes.size()) / level.width, Depth::bits4);
-  for (int y = 0; y < cells.height(); ++y)
+  for (int y = 0; y < cells.height(); ++y) {
     std::copy_n(&bytes[level.index_of({0, y})], level.width, cells.view().row(y));
-  return cells;
+  }
+  return {.name = name, .address = hand_over.start, .cells = std::move(cells), .is_deferred = true};
 }
 
-LevelBudget level_budget(const level::Level& level) {
+SharedSpace space_for_level(const Recipe& recipe, const std::filesystem::path& level) {
+  Recipe rest = recipe.launcher ? recipe.for_launcher(*recipe.launcher) : recipe;
+  std::erase_if(rest.levels, [&](const LevelEntry& entry) { return entry.is_at(level); });
+  return {rest, make_assets(rest).list};
+}
+
+LevelBudget level_budget(const level::Level& level, const SharedSpace& space) {
   try {
-    const Surface cells = level_cells(level);
-    const size_t bytes = static_cast<size_t>(level.width) * cells.height();
-    return {bytes, std::min(bytes, encode_k8z(cells).size())};
+    const Asset asset = level_asset("", level);
+    return {asset.region().size, space.share_of(asset)};
   } catch (const Error& error) {
-    return {.problem = error.what()};
+    return {0, {}, error.what()};
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "bake/recipe.hpp"
+#include "bake/storage.hpp"
 #include "level/level.hpp"
 
 // A level as kit/level.lua takes it; docs/kit.md gives the format.
@@ -13,18 +13,21 @@ constexpr Region hand_over{0x4300, 0x1b00};
 
 /// The level's bytes in rows as wide as its map. They are at 4 bits, since a decoder's memory grows with the cube of
 /// the number of values. Throws Error as "file:line: why a cart cannot hold it".
-Surface level_cells(const level::Level& level);
+Asset level_asset(const std::string& name, const level::Level& level);
+
+/// The space of the cart that holds the recipe's levels, with all in it but the level at this path.
+/// Throws Error if that cannot be baked.
+SharedSpace space_for_level(const Recipe& recipe, const std::filesystem::path& level);
 
 struct LevelBudget {
   /// What it takes in memory, out of `hand_over.size`.
   size_t bytes = 0;
-  /// What it takes in a cart, as .k8z.
-  size_t packed = 0;
+  SharedSpace::Share in_cart;
   /// Why baking would refuse it; then the sizes are 0.
   std::string problem = {};
 };
 
 /// Quick enough to ask after each stroke of a brush, at any size.
-LevelBudget level_budget(const level::Level& level);
+LevelBudget level_budget(const level::Level& level, const SharedSpace& space);
 
 }  // namespace kiln8::bake

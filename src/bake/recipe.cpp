@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <climits>
 #include <iterator>
 #include <map>
 
@@ -17,7 +18,6 @@ namespace {
 using namespace media;
 
 constexpr int recipe_version = 1;
-constexpr int most_data_carts = 255;
 
 bool is_plain(char letter) {
   return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_';
@@ -110,6 +110,7 @@ void read_settings(const RecipeTable& table, Recipe& recipe) {
   recipe.loader_id = id_of(table, "loader_id", recipe.game_id + "_loader");
   if (table.has("palette")) recipe.palette = palette_of(table["palette"]);
   if (table.has("script")) recipe.scripts = scripts_of(table["script"]);
+  recipe.script_seconds = table.whole("script_seconds", 1, INT_MAX, recipe.script_seconds);
   if (table.has("launcher")) recipe.launcher = launcher_of(table["launcher"], recipe);
 }
 
@@ -118,9 +119,10 @@ void read_settings(const RecipeTable& table, Recipe& recipe) {
 Recipe read_recipe(const std::filesystem::path& path) {
   const toml::table file = load_toml(path);
   check_version(file, recipe_version);
-  const RecipeTable table(file, "the recipe",
-                          {"version", "cart", "index", "space", "codec", "data_carts", "target", "game_id", "loader_id",
-                           "palette", "script", "reserve", "sheet", "table", "sprite", "level", "launcher"});
+  const RecipeTable table(
+      file, "the recipe",
+      {"version", "cart", "index", "space", "codec", "data_carts", "target", "game_id", "loader_id", "palette",
+       "script", "script_seconds", "reserve", "sheet", "table", "sprite", "level", "launcher"});
   Recipe recipe;
   recipe.path = path;
   read_settings(table, recipe);

@@ -23,8 +23,9 @@ constexpr int bank_side = 128;
 constexpr size_t bank_row_bytes = bank_side / 2;
 constexpr int high_bank_count = 4;
 constexpr Region high_memory{0x8000, 0x8000};
-/// Of one sprite, with all its angles.
+/// Of all sprites, counting angles. A cart's code could list no more.
 constexpr int max_frames = 4096;
+constexpr int most_data_carts = 255;
 
 constexpr Region high_bank(int number) {
   return {high_memory.start + number * cart::sheet_region.size, cart::sheet_region.size};
@@ -125,6 +126,11 @@ struct Reservation : Entry {
 
 struct LevelEntry : Entry {
   std::filesystem::path path;
+
+  bool is_at(const std::filesystem::path& other) const {
+    std::error_code absent;
+    return std::filesystem::equivalent(path, other, absent);
+  }
 };
 
 /// A cart that holds the levels, and hands one to the game.
@@ -154,6 +160,8 @@ struct Recipe {
   std::string loader_id;
   std::optional<DisplayPalette> palette;
   std::vector<std::filesystem::path> scripts;
+  /// How long one call of a script's function may take on PICO-8.
+  int script_seconds = 120;
 
   std::vector<Reservation> reservations;
   std::vector<SheetEntry> sheets;

@@ -10,6 +10,7 @@ using namespace media;
 
 constexpr int last_address = 0xffff;
 constexpr int max_steps = 360;
+constexpr int max_table_side = 1024;
 
 Entry entry_of(const RecipeTable& table, std::string name) {
   const toml::source_region& place = table.node().source();
@@ -67,8 +68,9 @@ Orb orb_of(const toml::node& node) {
   const RecipeTable table(node, "orb", {"size", "ramp", "light", "ambient", "shine", "dither"});
   Orb orb{table.whole("size", 1, bank_side), {}, {}};
   for (const toml::node& colour : array_of(table["ramp"], "ramp")) orb.ramp.push_back(colour_of(colour, "each shade"));
-  if (orb.ramp.empty() || orb.ramp.size() > cart::colours.size())
+  if (orb.ramp.empty() || orb.ramp.size() > cart::colours.size()) {
     refuse(table["ramp"], "ramp must list 1 to 32 colours");
+  }
   Lighting& lighting = orb.lighting;
   if (table.has("light")) {
     const std::vector<int> toward = ints_of(table["light"], "light", 3, -100, 100);
@@ -130,7 +132,8 @@ TableEntry read_table(const toml::node& node) {
   const RecipeTable table(node, "table",
                           {"name", "plasma", "zoom", "value", "size", "bits", "range", "overflow", "address"});
   if (table.has("plasma") == table.has("value")) refuse(node, "a table needs exactly one of plasma and value");
-  TableEntry entry{entry_of(table, table.name("name")), {}, table.pair("size", 1, 1024), {}, {}, address_of(table)};
+  TableEntry entry{
+      entry_of(table, table.name("name")), {}, table.pair("size", 1, max_table_side), {}, {}, address_of(table)};
   entry.zoom = table.number("zoom", 0.01, 100, TableEntry{}.zoom);
   if (table.has("plasma")) {
     entry.function = table.choice("plasma", {"rings", "weave"}) == 0 ? plasma_rings : plasma_weave;

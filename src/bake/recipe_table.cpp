@@ -59,10 +59,15 @@ size_t RecipeTable::choice(std::string_view key, Words words) const {
 }
 
 std::vector<std::reference_wrapper<const toml::node>> RecipeTable::entries(std::string_view key) const {
+  constexpr size_t most_entries = 4096;
   if (!has(key)) return {};
   const toml::node& list = (*this)[key];
   if (!list.is_array_of_tables()) refuse(list, fmt::format("each {0} must start with [[{0}]]", key));
-  return {list.as_array()->begin(), list.as_array()->end()};
+  const toml::array& tables = *list.as_array();
+  if (tables.size() > most_entries) {
+    refuse(tables[most_entries], fmt::format("a recipe has at most {} of [[{}]]", most_entries, key));
+  }
+  return {tables.begin(), tables.end()};
 }
 
 std::filesystem::path path_of(const toml::node& node, std::string_view what) {

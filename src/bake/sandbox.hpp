@@ -4,23 +4,23 @@
 #include <initializer_list>
 #include <memory>
 #include <string>
-#include <vector>
 
+#include "bake/recipe.hpp"
 #include "base/fixed.hpp"
 #include "console/console.hpp"
+#include "lua/vm.hpp"
 
 namespace kiln8::bake {
 
 /// A console with no clock, for calling Lua functions while baking. It can write no file.
 class Sandbox {
  public:
-  /// Runs the scripts, which lie in or are reached from `folder`, and then `code`. Throws Error if they fail.
-  Sandbox(const std::filesystem::path& folder, const std::vector<std::filesystem::path>& scripts,
-          const std::string& code);
+  /// Runs the recipe's scripts, and then `code`. Throws Error if they fail.
+  explicit Sandbox(const Recipe& recipe, const std::string& code = "");
   ~Sandbox();
 
-  /// Calls a global function, however long it takes, and gives its result if that is a number.
-  /// Throws Error if there is no such function or it fails.
+  /// Calls a global function, and gives its result if that is a number.
+  /// Throws Error if there is no such function, it fails, or it runs past the recipe's `script_seconds`.
   std::optional<Fixed> call(const std::string& function, std::initializer_list<int> arguments);
 
   /// What all the code so far would take on PICO-8.
@@ -31,8 +31,10 @@ class Sandbox {
   class ReadingHost;
 
   void finish();
+  [[noreturn]] void fail(const std::vector<lua::CallSite>& calls, const std::string& cause);
 
   std::filesystem::path folder_;
+  int most_seconds_;
   std::unique_ptr<ReadingHost> host_;
   console::Console console_;
 };

@@ -15,35 +15,24 @@ namespace {
 /// A piece is written by one `poke`, which takes no more.
 constexpr int max_piece_bytes = 8192;
 
-/// A piece before its form is chosen.
-struct Candidate {
-  Piece piece;
-  /// For each of `codecs`; empty if that one is not allowed or saves nothing.
-  std::array<Bytes, std::size(codecs)> streams;
-};
-
 bool allows(const Recipe& recipe, const Codec& codec) { return recipe.codec == "auto" || recipe.codec == codec.name; }
 
-std::vector<Candidate> candidates_for(const Recipe& recipe, const std::vector<Asset>& assets) {
-  std::vector<Candidate> candidates;
-  for (const Asset& asset : assets) {
-    const int most_rows = max_piece_bytes / static_cast<int>(asset.row_bytes());
-    for (int top = 0; top < asset.cells.height(); top += most_rows) {
-      const Surface cells =
-          copy_of(asset.cells, intersect({0, top, asset.cells.width(), most_rows}, asset.cells.bounds()));
-      Candidate& candidate = candidates.emplace_back();
-      Piece& piece = candidate.piece;
-      for (int y = 0; y < cells.height(); ++y) append(piece.bytes, {cells.view().row(y), asset.row_bytes()});
-      piece.asset = &asset;
-      piece.memory = {asset.address + top * asset.row_bytes(), piece.bytes.size()};
-      for (size_t i = 0; i < std::size(codecs); ++i) {
-        if (!allows(recipe, codecs[i])) continue;
-        Bytes stream = codecs[i].encode(cells);
-        if (stream.size() < std::min(piece.bytes.size(), stream_buffer.size)) candidate.streams[i] = std::move(stream);
-      }
+void add_candidates(const Recipe& recipe, const Asset& asset, std::vector<Candidate>& candidates) {
+  const int most_rows = max_piece_bytes / static_cast<int>(asset.row_bytes());
+  for (int top = 0; top < asset.cells.height(); top += most_rows) {
+    const Rect rows = intersect({0, top, asset.cells.width(), most_rows}, asset.cells.bounds());
+    const Surface cells = copy_of(asset.cells, rows);
+    Candidate& candidate = candidates.emplace_back();
+    Piece& piece = candidate.piece;
+    for (int y = 0; y < cells.height(); ++y) append(piece.bytes, {cells.view().row(y), asset.row_bytes()});
+    piece.asset = &asset;
+    piece.memory = {asset.address + top * asset.row_bytes(), piece.bytes.size()};
+    for (size_t i = 0; i < std::size(codecs); ++i) {
+      if (!allows(recipe, codecs[i]) || !codecs[i].suits_lua(cells)) continue;
+      Bytes stream = codecs[i].encode(cells);
+      if (stream.size() < std::min(piece.bytes.size(), stream_buffer.size)) candidate.streams[i] = std::move(stream);
     }
   }
-  return candidates;
 }
 
 /// The one that saves the most bytes once its decoder is paid for, if any does. One that the recipe names is free.
@@ -118,13 +107,15 @@ class Shelves {
 };
 
 /// Only high memory outlasts a `load`, so a loader can unpack nothing else.
-bool suits_loader(const Piece& piece) { return !piece.asset->is_deferred && covers(high_memory, piece.memory); }
+bool goes_in_loader(const Recipe& recipe, const Piece& piece) {
+  return recipe.target == Target::forum && !piece.asset->is_deferred && covers(high_memory, piece.memory);
+}
 
 /// Returns the bytes that found no room.
 size_t shelve(const Recipe& recipe, Piece& piece, Shelves& shelves) {
   ByteView rest = piece.bytes;
   const bool for_forum = recipe.target == Target::forum;
-  if (for_forum && !suits_loader(piece)) {
+  if (for_forum && !goes_in_loader(recipe, piece)) {
     shelves.put(piece, rest, 0);
     return rest.size();
   }
@@ -170,6 +161,14 @@ Attempt attempt(const Recipe& recipe, std::vector<Candidate> candidates, const c
   return result;
 }
 
+/// A base sheet that stays in place starts at once and shows in PICO-8's editor. It is packed only to save a cart.
+Attempt best_attempt(const Recipe& recipe, const std::vector<Candidate>& candidates, const cart::Rom& game) {
+  Attempt in_place = attempt(recipe, candidates, game, true);
+  if (in_place.excess == 0 && in_place.storage.carts.size() == 1) return in_place;
+  Attempt packed = attempt(recipe, candidates, game, false);
+  return std::move(packed.cost() < in_place.cost() ? packed : in_place);
+}
+
 [[noreturn]] void refuse(const Recipe& recipe, const Attempt& failed) {
   std::vector<std::pair<std::string, size_t>> sizes;
   const Asset* last = nullptr;
@@ -187,15 +186,34 @@ Attempt attempt(const Recipe& recipe, std::vector<Candidate> candidates, const c
 }  // namespace
 
 Storage store_assets(const Recipe& recipe, const std::vector<Asset>& assets, const cart::Rom& game) {
-  const std::vector<Candidate> candidates = candidates_for(recipe, assets);
-  // A base sheet that stays in place starts at once and shows in PICO-8's editor. It is packed only to save a cart.
-  Attempt best = attempt(recipe, candidates, game, true);
-  if (best.excess > 0 || best.storage.carts.size() > 1) {
-    Attempt packed = attempt(recipe, candidates, game, false);
-    if (packed.cost() < best.cost()) best = std::move(packed);
-  }
+  std::vector<Candidate> candidates;
+  for (const Asset& asset : assets) add_candidates(recipe, asset, candidates);
+  Attempt best = best_attempt(recipe, candidates, game);
   if (best.excess > 0) refuse(recipe, best);
   return std::move(best.storage);
+}
+
+SharedSpace::SharedSpace(Recipe recipe, std::vector<Asset> assets)
+    : recipe_(std::move(recipe)), assets_(std::move(assets)) {
+  for (const Asset& asset : assets_) add_candidates(recipe_, asset, candidates_);
+  std::vector<CartData> carts = best_attempt(recipe_, candidates_, {}).storage.carts;
+  if (recipe_.target == Target::forum) carts.resize(1);
+  for (const CartData& cart : carts) capacity_ += cart.room;
+}
+
+SharedSpace::Share SharedSpace::share_of(const Asset& asset) const {
+  std::vector<Candidate> candidates = candidates_;
+  add_candidates(recipe_, asset, candidates);
+  size_t stored = 0;
+  for (const Piece& piece : best_attempt(recipe_, candidates, {}).storage.pieces) {
+    if (piece.asset == &asset) stored += piece.bytes.size();
+  }
+  // What lies in place now would be packed before another cart is made.
+  size_t least_in_all = 0;
+  for (const Piece& piece : attempt(recipe_, candidates, {}, false).storage.pieces) {
+    if (!goes_in_loader(recipe_, piece)) least_in_all += piece.bytes.size();
+  }
+  return {stored, std::max(capacity_ + stored, least_in_all) - least_in_all};
 }
 
 }  // namespace kiln8::bake

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "bake/assets.hpp"
@@ -32,6 +33,13 @@ struct Piece {
   std::vector<Span> spans = {};
 };
 
+/// A piece before its form is chosen.
+struct Candidate {
+  Piece piece;
+  /// For each of `codecs`; empty if that one is not allowed or saves nothing.
+  std::array<Bytes, std::size(codecs)> streams;
+};
+
 struct CartData {
   cart::Rom rom;
   size_t used = 0;
@@ -49,5 +57,31 @@ struct Storage {
 /// Packs the assets, which must outlive the result, and spreads them over the recipe's space in `game` and over as
 /// many more carts as they need. Throws Error, with the figures, if they do not fit.
 Storage store_assets(const Recipe& recipe, const std::vector<Asset>& assets, const cart::Rom& game);
+
+/// A recipe's space with some assets in it, for asking again and again how one more would fit.
+class SharedSpace {
+ public:
+  struct Share {
+    /// What `store_assets` would keep of the asset, in bytes.
+    size_t stored = 0;
+    /// The most that it may keep before the data needs another cart or does not fit.
+    size_t room = 0;
+  };
+
+  SharedSpace(Recipe recipe, std::vector<Asset> assets);
+  // The candidates point into the assets.
+  SharedSpace(const SharedSpace&) = delete;
+  SharedSpace(SharedSpace&&) = default;
+  SharedSpace& operator=(SharedSpace&&) = default;
+
+  Share share_of(const Asset& asset) const;
+
+ private:
+  Recipe recipe_;
+  std::vector<Asset> assets_;
+  std::vector<Candidate> candidates_;
+  /// Of the carts that the assets need by themselves, but for loaders.
+  size_t capacity_ = 0;
+};
 
 }  // namespace kiln8::bake

@@ -10,15 +10,11 @@
 namespace kiln8::bake {
 namespace {
 
-/// In all the frames of one sprite, before they are trimmed and shared.
 constexpr int64_t max_pixels = 1 << 24;
+/// Smoothing works on a copy with 64 times the pixels.
+constexpr int max_rotating_side = 4 * bank_side;
 
-void check_amount(int64_t frames, int64_t pixels) {
-  if (frames > max_frames) throw Error(fmt::format("its {} frames are over the limit of {}", frames, max_frames));
-  if (pixels > max_pixels) throw Error(fmt::format("its frames have over {} pixels", max_pixels));
-}
-
-std::vector<Rect> rectangles_of(const Cutting& cutting, Rect image) {
+std::vector<Rect> rectangles_of(const Cutting& cutting, Rect image, const Allowance& allowance) {
   const Point cell = cutting.grid.value_or(Point{image.width, image.height});
   const int columns = image.width / cell.x;
   const int count = columns * (image.height / cell.y);
@@ -28,7 +24,7 @@ std::vector<Rect> rectangles_of(const Cutting& cutting, Rect image) {
       throw Error(
           fmt::format("cells of {}x{} do not fill an image of {}x{}", cell.x, cell.y, image.width, image.height));
     }
-    check_amount(count, 0);
+    allowance.check(count, 0);
     for (int number = 0; number < count; ++number) frames.emplace_back(number);
   }
 
@@ -39,7 +35,8 @@ std::vector<Rect> rectangles_of(const Cutting& cutting, Rect image) {
     if (number && *number >= count) throw Error(fmt::format("there is no cell {}: the grid has {}", *number, count));
     const Rect rectangle =
         number ? Rect{*number % columns * cell.x, *number / columns * cell.y, cell.x, cell.y} : std::get<Rect>(frame);
-    check_amount(std::ssize(frames), pixels += rectangle.width * rectangle.height);
+    pixels += rectangle.width * rectangle.height;
+    allowance.check(std::ssize(frames), pixels);
     rectangles.push_back(rectangle);
   }
   return rectangles;
@@ -50,10 +47,28 @@ Surface whole_of(const Surface& half, Mirror side) {
   return copy_of(whole.frame(0), whole.frame(0).bounds());
 }
 
-Frames turn(const std::vector<Surface>& poses, RotationOptions options, std::optional<Point> origin) {
+/// How far across or down from the pivot any pose reaches.
+int64_t reach_of(const std::vector<Surface>& poses, Point pivot) {
+  int reach = 0;
+  for (const Surface& pose : poses) {
+    const Rect part = opaque_part(pose);
+    if (part.empty()) continue;
+    const Point first{part.x - pivot.x, part.y - pivot.y};
+    reach = std::max({reach, -first.x, -first.y, first.x + part.width, first.y + part.height});
+  }
+  return reach;
+}
+
+Frames turn(const std::vector<Surface>& poses, RotationOptions options, std::optional<Point> origin,
+            const Allowance& allowance) {
   const Rect size = poses.front().bounds();
+  if (std::max(size.width, size.height) > max_rotating_side) {
+    throw Error(fmt::format("a frame is {}x{}, and one that rotates is at most {} a side", size.width, size.height,
+                            max_rotating_side));
+  }
   const int64_t count = std::ssize(poses) * int64_t{options.steps};
-  check_amount(count, count * size.width * size.height);
+  const int64_t side = 2 * reach_of(poses, origin.value_or(Point{size.width / 2, size.height / 2}));
+  allowance.check(count, count * std::max<int64_t>(side * side, size.width * size.height));
   Atlas atlas(size.width, size.height, static_cast<int>(poses.size()));
   for (int pose = 0; pose < atlas.count(); ++pose) {
     if (poses[pose].bounds() != size) throw Error("frames that rotate must all have one size");
@@ -62,7 +77,6 @@ Frames turn(const std::vector<Surface>& poses, RotationOptions options, std::opt
   options.key = clear_ink;
   if (origin) options.pivot = Pivot{double(origin->x), double(origin->y)};
   const Rotations rotations = prerotate(atlas, options);
-  check_amount(count, count * rotations.frames.width() * rotations.frames.height());
 
   Frames frames{{}, options.steps, {}};
   for (int pose = 0; pose < atlas.count(); ++pose) {
@@ -78,6 +92,21 @@ Frames turn(const std::vector<Surface>& poses, RotationOptions options, std::opt
 
 }  // namespace
 
+void Allowance::check(int64_t frames, int64_t pixels) const {
+  if (frames_spent_ + frames > max_frames) {
+    throw Error(fmt::format("the sprites come to {} frames, over the limit of {}", frames_spent_ + frames, max_frames));
+  }
+  if (pixels_spent_ + pixels > max_pixels) {
+    throw Error(fmt::format("the sprites' frames come to over {} pixels before trimming", max_pixels));
+  }
+}
+
+void Allowance::spend(const std::vector<Surface>& pictures) {
+  frames_spent_ += std::ssize(pictures);
+  for (const Surface& picture : pictures) pixels_spent_ += picture.width() * picture.height();
+  check(0, 0);
+}
+
 Surface copy_of(ConstView picture, Rect part, Flip flip) {
   Surface copy(part.width, part.height, picture.depth);
   Canvas(copy).blit(picture, part, {0, 0}, {.key = no_key, .flip = flip});
@@ -90,20 +119,20 @@ const SourceImage& Studio::image(const ImageSource& source) {
 
 Sandbox& Studio::scripts() {
   if (recipe_.scripts.empty()) throw Error("the recipe names no script to find the function in");
-  return scripts_ ? *scripts_ : scripts_.emplace(recipe_.path.parent_path(), recipe_.scripts, "");
+  return scripts_ ? *scripts_ : scripts_.emplace(recipe_);
 }
 
 std::vector<Surface> Studio::poses(const Cutting& cutting, const Transparency& transparency) {
   const SourceImage& source = image(cutting.image);
   std::vector<Surface> pictures;
-  for (const Rect& part : rectangles_of(cutting, source.bounds())) {
+  for (const Rect& part : rectangles_of(cutting, source.bounds(), allowance_)) {
     pictures.push_back(source.inks(part, cutting.image.matching, transparency, recipe_.palette));
   }
   return pictures;
 }
 
 std::vector<Surface> Studio::poses(const Drawing& drawing, const Transparency& transparency) {
-  check_amount(drawing.count, int64_t{drawing.count} * drawing.size.x * drawing.size.y);
+  allowance_.check(drawing.count, int64_t{drawing.count} * drawing.size.x * drawing.size.y);
   console::Machine& machine = scripts().machine();
   const View screen{&machine.memory.bytes[console::address::screen], bank_side, bank_side, bank_row_bytes,
                     Depth::bits4};
@@ -134,7 +163,9 @@ Frames Studio::frames(const SpriteEntry& sprite) {
     const Point middle{picture.width() / 2, picture.height() / 2};
     frames.origins.push_back(sprite.origin.value_or(sprite.is_centred ? middle : Point{}));
   }
-  return sprite.rotation ? turn(frames.pictures, *sprite.rotation, sprite.origin) : frames;
+  if (sprite.rotation) frames = turn(frames.pictures, *sprite.rotation, sprite.origin, allowance_);
+  allowance_.spend(frames.pictures);
+  return frames;
 }
 
 Surface Studio::sheet(const SheetEntry& sheet) {

@@ -18,6 +18,18 @@ struct Frames {
   std::vector<Point> origins;
 };
 
+/// What a recipe's sprites may still take, before they are trimmed and shared.
+class Allowance {
+ public:
+  /// Throws Error if there is not so much left.
+  void check(int64_t frames, int64_t pixels) const;
+  void spend(const std::vector<Surface>& pictures);
+
+ private:
+  int64_t frames_spent_ = 0;
+  int64_t pixels_spent_ = 0;
+};
+
 /// Cuts and pre-renders what the recipe's entries describe. Each function throws Error with the cause.
 class Studio {
  public:
@@ -38,6 +50,7 @@ class Studio {
   Sandbox& scripts();
 
   const Recipe& recipe_;
+  Allowance allowance_;
   std::map<std::filesystem::path, SourceImage> images_;
   std::optional<Sandbox> scripts_;
 };

@@ -11,16 +11,6 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-const std::string sheet_space = "space = ['sheet']\n";
-
-std::string pinned(const std::string& file, const std::string& bank, const std::string& more = "") {
-  return fmt::format("[[sheet]]\nfrom = '{}'\nbank = {}\n{}\n", file, bank, more);
-}
-
-std::string sprite(const std::string& name, const std::string& more) {
-  return fmt::format("[[sprite]]\nname = '{}'\n{}\n", name, more);
-}
-
 class Sheets : public ProjectTest {
  protected:
   /// Gives the recipe's entries.
@@ -121,7 +111,7 @@ TEST_F(Baking, ChangesOnlyTheNamedSpaceAndOnlyOnce) {
   EXPECT_TRUE(bake_with(recipe).changes.empty());
 }
 
-TEST_F(Baking, TakesBackEveryChangeIfOneFails) {
+TEST_F(Baking, MakesNoChangeIfOneFails) {
   folder.write("blocked", "");
   const Bytes text = {'x'};
   const auto before = files();

@@ -29,8 +29,10 @@ Surface patches(uint32_t seed, int width, int height, int values, uint32_t noise
 }
 
 Surface any_cells() {
-  return patches(*rc::gen::arbitrary<uint32_t>(), *rc::gen::inRange(1, 48), *rc::gen::inRange(1, 48),
-                 *rc::gen::element(1, 2, 5, 16, 256), *rc::gen::element(0, 1, 10, 100));
+  const int values = *rc::gen::element(1, 2, 5, 16, 256);
+  // The Lua decoder of .k8z lists all values for each pair of neighbours, and must fit in a cart's memory.
+  const auto side = rc::gen::inRange(1, values > 16 ? 24 : 48);
+  return patches(*rc::gen::arbitrary<uint32_t>(), *side, *side, values, *rc::gen::element(0, 1, 10, 100));
 }
 
 struct Unpacked {
@@ -41,10 +43,9 @@ struct Unpacked {
 /// `filler` is what lies after the stream.
 Unpacked decode_in_lua(const Codec& codec, const Surface& cells, uint8_t filler) {
   constexpr uint16_t upper = console::address::upper;
-  Sandbox sandbox({}, {},
-                  kit_code(codec.name) + fmt::format(R"(
+  Sandbox sandbox(Recipe(), kit_code(codec.name) + fmt::format(R"(
     function go(width) {}(0, function(x, y, v) poke(0x8000 + y * width + x, v) end) end)",
-                                                     codec.name));
+                                                               codec.name));
   console::Memory& memory = sandbox.machine().memory;
   memory.fill(0, filler, cart::rom_size);
   memory.copy_in(0, codec.encode(cells));

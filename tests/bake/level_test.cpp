@@ -33,17 +33,15 @@ class Levels : public ProjectTest {
     return fmt::format("<layer name='l' {}><data encoding='csv'>{}</data></layer>\n", attributes, tiles);
   }
 
-  static std::string repeated(const std::string& text, int count) {
-    std::string all;
-    for (int i = 0; i < count; ++i) all += text;
-    return all;
-  }
-
   /// The contents start on line 3.
   std::filesystem::path write_level(Point size, const std::string& contents, int tile_side = 8) {
     return folder.write("ford.tmx", fmt::format("<map orientation='orthogonal' width='{}' height='{}' tilewidth='{}' "
                                                 "tileheight='8'>\n<tileset firstgid='1' source='tiles.tsx'/>\n{}</map>",
                                                 size.x, size.y, tile_side, contents));
+  }
+
+  LevelBudget budget_of(const std::filesystem::path& path) {
+    return level_budget(level::read_level(path), space_for_level(read_recipe(folder / "bake.toml"), path));
   }
 
   std::string refusal_of(Point size, const std::string& contents, int tile_side = 8) {
@@ -100,6 +98,7 @@ TEST_F(Levels, GoFromTheLauncherToTheGameAndBack) {
 TEST_F(Levels, AreRefusedWithTheLineAndTheCause) {
   EXPECT_EQ(refusal_of({65, 64}, ""),
             "bake.toml:3: ford: ford.tmx:1: 65x64 is 4160 tiles, and map memory holds 4096, such as 64x64 or 128x32");
+  EXPECT_THAT(refusal_of({1025, 1}, ""), HasSubstr("ford.tmx:1: width must be a whole number from 1 to 1024"));
   EXPECT_THAT(refusal_of({257, 1}, ""), HasSubstr("257 tiles wide"));
   EXPECT_THAT(refusal_of({1, 1}, "", 16), HasSubstr("its tiles are 16x8"));
   EXPECT_THAT(refusal_of({2, 1}, layer("2,2147483650")), HasSubstr("ford.tmx:3: the tile at 1,0 is flipped"));
@@ -113,6 +112,10 @@ TEST_F(Levels, AreRefusedWithTheLineAndTheCause) {
   EXPECT_THAT(refusal_of({1, 1}, "<properties><property name='width' value=''/></properties>"),
               HasSubstr("\"width\" is taken"));
 
+  EXPECT_THAT(
+      refusal_of({1, 1}, "<properties><property name='n' value='" + std::string(70000, 'x') + "'/></properties>"),
+      HasSubstr("its properties alone pass the 6912 bytes"));
+
   write_level({1, 1}, "");
   EXPECT_THAT(refusal(std::string(one_level) + "[[reserve]]\nname = 'r'\naddress = 0x4300\nsize = 1"),
               HasSubstr("overlaps ford"));
@@ -125,13 +128,33 @@ TEST_F(Levels, CountTheirTileSetsAmongTheSources) {
   EXPECT_THAT(recipe.sources(), testing::IsSupersetOf({level, level.parent_path() / "tiles.tsx"}));
 }
 
-TEST_F(Levels, KnowTheirBudget) {
-  const LevelBudget budget = level_budget(level::read_level(write_level({64, 64}, layer(repeated("2,", 4095) + "3"))));
-  EXPECT_EQ(budget.bytes, 4096 + 64);
-  EXPECT_LT(budget.packed, 100);
-  EXPECT_THAT(bake_with("codec = 'k8z'\n" + std::string(one_level)).report,
-              testing::ContainsRegex(fmt::format("4160 +{} +k8z", budget.packed)));
-  EXPECT_THAT(level_budget(level::read_level(write_level({1024, 1024}, ""))).problem, HasSubstr("map memory holds"));
+TEST_F(Levels, KnowWhatBakingStores) {
+  const std::filesystem::path path = write_level({64, 64}, layer(repeated("2,", 4095) + "3"));
+  for (const std::string codec : {"auto", "px9", "none"}) {
+    const Baked baked = bake_with(fmt::format("codec = '{}'\n{}", codec, one_level));
+    const LevelBudget budget = budget_of(path);
+    EXPECT_EQ(budget.bytes, 4096 + 64);
+    EXPECT_THAT(baked.report, testing::ContainsRegex(fmt::format("4160 +{} ", budget.in_cart.stored)));
+  }
+  EXPECT_THAT(budget_of(write_level({1024, 1024}, "")).problem, HasSubstr("map memory holds"));
+}
+
+TEST_F(Levels, KnowTheRoomThatTheArtLeavesToTheByte) {
+  const std::filesystem::path path = write_level({64, 64}, layer(repeated("2,3,3,", 1365) + "3"));
+  write_sheet("art.png", 1);
+  // On the forum a loader takes the bank, and the base sheet stays.
+  for (const std::string setting : {"data_carts = 0", "target = 'forum'"}) {
+    const auto recipe = [&](size_t space) {
+      return fmt::format("{}\nspace = [[0, {}]]\n[[level]]\nname = 'ford'\nfrom = 'ford.tmx'\n{}{}", setting, space,
+                         pinned("art.png", "'base'"), pinned("art.png", "0"));
+    };
+    bake_with(recipe(cart::sheet_region.size));
+    const auto [stored, room] = budget_of(path).in_cart;
+    const size_t least_space = cart::sheet_region.size - (room - stored);
+    EXPECT_THAT(refusal(recipe(least_space - 1)), HasSubstr("does not fit, by 1 bytes"));
+    bake_with(recipe(least_space));
+    EXPECT_EQ(budget_of(path).in_cart.room, stored);
+  }
 }
 
 TEST(Skirmish, IsBakedAndBakesForTheForum) {

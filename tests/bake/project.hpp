@@ -1,5 +1,6 @@
 #pragma once
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -14,6 +15,28 @@
 #include "scratch_folder.hpp"
 
 namespace kiln8::bake {
+
+inline const std::string sheet_space = "space = ['sheet']\n";
+
+inline std::string pinned(const std::string& file, const std::string& bank, const std::string& more = "") {
+  return fmt::format("[[sheet]]\nfrom = '{}'\nbank = {}\n{}\n", file, bank, more);
+}
+
+inline std::string sprite(const std::string& name, const std::string& more) {
+  return fmt::format("[[sprite]]\nname = '{}'\n{}\n", name, more);
+}
+
+inline std::string repeated(const std::string& text, int count) {
+  std::string all;
+  for (int i = 0; i < count; ++i) all += text;
+  return all;
+}
+
+inline std::string replaced(std::string text, std::string_view old, std::string_view fresh) {
+  for (size_t at = text.find(old); at != text.npos; at = text.find(old, at + fresh.size()))
+    text.replace(at, old.size(), fresh);
+  return text;
+}
 
 /// A folder with a recipe and "game.p8", which includes the index.
 class ProjectTest : public testing::Test {
@@ -58,10 +81,7 @@ class ProjectTest : public testing::Test {
       bake_with(recipe);
     } catch (const Error& error) {
       EXPECT_TRUE(files() == before);
-      std::string message = error.what();
-      const std::string path = folder.path().string() + "/";
-      while (message.find(path) != std::string::npos) message.erase(message.find(path), path.size());
-      return message;
+      return replaced(error.what(), folder.path().string() + "/", "");
     }
     return "no error";
   }

@@ -34,8 +34,9 @@ class BakeCommand : public Command {
     if (!fs::exists(recipe_)) {
       throw Error(fmt::format("{}: there is no such recipe; `kiln8 new FOLDER` starts a project", recipe_.string()));
     }
-    if (check_ && (watch_ || !picture_.empty()))
+    if (check_ && (watch_ || !picture_.empty())) {
       throw Error("--check writes nothing, so it cannot go with --watch or --picture");
+    }
     if (check_) return check();
     if (watch_) watch();
     bake_once();
@@ -67,8 +68,9 @@ class BakeCommand : public Command {
     const bake::Baked baked = bake_and_note(recipe_, sources_, target());
     if (!picture_.empty()) media::replace_file(picture_, baked.picture);
     fmt::print("{}", baked.report);
-    for (const bake::Change& change : baked.changes)
+    for (const bake::Change& change : baked.changes) {
       fmt::print("{} {}\n", change.after ? "Wrote" : "Removed", change.path.string());
+    }
     if (baked.changes.empty()) fmt::print("Everything was up to date.\n");
   }
 

@@ -42,8 +42,9 @@ class EditCommand : public Command {
 
  private:
   void start() const {
-    if (path_.extension() != ".tmx")
+    if (!level::has_extension(path_, ".tmx")) {
       throw Error(fmt::format("{}: a new level's name must end in .tmx", path_.string()));
+    }
     check_outputs({path_}, {});
     edit::Shell shell;
     if (edit::create_level(shell, path_, tiles_)) edit::Workspace(shell, level::read_level(path_)).run();
@@ -57,7 +58,7 @@ class EditCommand : public Command {
                               area.height, max_side));
     }
     check_outputs({picture_}, level::sources_of(level));
-    level::Art art(edit::Project(path_).read().sprites);
+    level::Art art(edit::Project(path_).sprites());
     const media::Image image = level::draw_level(level, art, area);
     if (!art.problems().empty()) throw Error(art.problems().front());
     media::replace_file(picture_, media::encode_png(image));

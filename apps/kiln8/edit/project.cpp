@@ -52,20 +52,9 @@ level::Art::Sprites sprites_of(const bake::Recipe& recipe) {
 
 /// Null if the recipe does not list the level.
 const bake::LevelEntry* entry_of(const bake::Recipe& recipe, const fs::path& level) {
-  std::error_code ignored;
-  const auto found = std::ranges::find_if(
-      recipe.levels, [&](const bake::LevelEntry& entry) { return fs::equivalent(entry.path, level, ignored); });
+  const auto found =
+      std::ranges::find_if(recipe.levels, [&](const bake::LevelEntry& entry) { return entry.is_at(level); });
   return found == recipe.levels.end() ? nullptr : &*found;
-}
-
-size_t room_for(const bake::Recipe& recipe, const bake::LevelEntry* own) {
-  size_t room = 0;
-  for (const cart::Region region : recipe.launcher ? recipe.launcher->space : recipe.space) room += region.size;
-  for (const bake::LevelEntry& other : recipe.levels) {
-    if (&other == own) continue;
-    room -= std::min(room, other.blaming([&] { return bake::level_budget(level::read_level(other.path)).packed; }));
-  }
-  return room;
 }
 
 }  // namespace
@@ -77,11 +66,20 @@ Project::Project(fs::path level) : level_(std::move(level)) {
   }
 }
 
-Setting Project::read() const {
-  if (recipe_.empty()) return {};
-  const bake::Recipe recipe = bake::read_recipe(recipe_);
-  const bake::LevelEntry* entry = entry_of(recipe, level_);
-  return {sprites_of(recipe), room_for(recipe, entry), entry == nullptr};
+level::Art::Sprites Project::sprites() const {
+  return recipe_.empty() ? level::Art::Sprites() : sprites_of(bake::read_recipe(recipe_));
+}
+
+bake::SharedSpace Project::space() const {
+  if (!recipe_.empty()) return bake::space_for_level(bake::read_recipe(recipe_), level_);
+  bake::Recipe plain;
+  plain.space = {cart::map_region};
+  plain.codec = "k8z";
+  return {plain, {}};
+}
+
+bool Project::leaves_level_out() const {
+  return !recipe_.empty() && entry_of(bake::read_recipe(recipe_), level_) == nullptr;
 }
 
 void Project::play() {

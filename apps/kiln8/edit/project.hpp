@@ -2,20 +2,10 @@
 
 #include <sys/types.h>
 
-#include "cart/cart.hpp"
+#include "bake/storage.hpp"
 #include "level/editing/art.hpp"
 
 namespace kiln8::cli::edit {
-
-/// What a game's recipe means for one of its levels.
-struct Setting {
-  /// The first frame of each sprite.
-  level::Art::Sprites sprites = {};
-  /// The bytes that the recipe's space has for the level, after the other levels.
-  size_t room = cart::map_region.size;
-  /// Whether baking would leave the level out.
-  bool is_left_out = false;
-};
 
 /// The game that a level belongs to: the bake.toml in its folder or the nearest above, if there is one.
 class Project {
@@ -25,8 +15,13 @@ class Project {
   Project& operator=(const Project&) = delete;
   ~Project() { stop_game(); }
 
-  /// Throws Error if the recipe is wrong.
-  Setting read() const;
+  // Each of these reads the recipe anew, and throws Error if it is wrong.
+
+  /// The first frame of each sprite.
+  level::Art::Sprites sprites() const;
+  /// Where the level is packed. With no recipe, a cart's map.
+  bake::SharedSpace space() const;
+  bool leaves_level_out() const;
 
   /// Bakes, and plays the launcher or else the game in a window of its own, with the level's name as stat(6).
   /// Throws Error.

@@ -93,15 +93,21 @@ void Workspace::show_status() {
 }
 
 void Workspace::show_budget() {
+  if (!space_) {
+    gauge("The recipe cannot be baked", 1, 0);
+    tooltip(recipe_problem_);
+    return;
+  }
   const uint64_t revision = editor_.document().revision();
-  if (std::exchange(budget_revision_, revision) != revision) budget_ = bake::level_budget(editor_.level());
+  if (std::exchange(budget_revision_, revision) != revision) budget_ = bake::level_budget(editor_.level(), *space_);
   if (!budget_.problem.empty()) {
     gauge("A cart cannot hold it", 1, 0);
     tooltip(budget_.problem);
     return;
   }
-  gauge(fmt::format("Packed: {} of {} bytes", budget_.packed, room_), budget_.packed, room_);
-  tooltip("The recipe's space, less the other levels. Art that is baked there shares it.");
+  const auto [stored, room] = budget_.in_cart;
+  gauge(fmt::format("Packed: {} of {} bytes", stored, room), stored, room);
+  tooltip("The room that the art and the other levels leave. Past it, baking needs another data cart.");
   gauge(fmt::format("Unpacked: {} of {} bytes", budget_.bytes, bake::hand_over.size), budget_.bytes,
         bake::hand_over.size);
   tooltip("The memory at 0x4300, where a level is handed to the game.");
@@ -117,22 +123,25 @@ void Workspace::show_dialog() {
 void Workspace::guard(const char* title, const std::function<void()>& work) {
   try {
     work();
-  } catch (const Error& error) {
+  } catch (const std::exception& error) {
     dialog_ = message_dialog(title, error.what());
   }
 }
 
 void Workspace::load_project() {
-  Setting setting;
+  level::Art::Sprites sprites;
+  space_.reset();
   try {
-    setting = project_.read();
-    recipe_problem_ = setting.is_left_out ? "bake.toml has no [[level]] for this file, so baking leaves it out." : "";
-  } catch (const Error& error) {
+    sprites = project_.sprites();
+    space_ = project_.space();
+    recipe_problem_ =
+        project_.leaves_level_out() ? "bake.toml has no [[level]] for this file, so baking leaves it out." : "";
+  } catch (const std::exception& error) {
     recipe_problem_ = error.what();
   }
   shell_.forget_textures();
-  editor_.art() = level::Art(std::move(setting.sprites));
-  room_ = setting.room;
+  editor_.art() = level::Art(std::move(sprites));
+  budget_revision_ = 0;
   view_.redraw();
 }
 
@@ -162,7 +171,7 @@ bool Workspace::keep_draft() {
   if (is_offering_draft_ || editor_.is_pressed()) return false;
   try {
     return store_.follow(editor_.document());
-  } catch (const Error& error) {
+  } catch (const std::exception& error) {
     draft_problem_ = fmt::format("Unsaved work is not being kept: {}", error.what());
     return false;
   }

@@ -43,7 +43,7 @@ class Workspace {
   void show_budget();
   void show_dialog();
 
-  /// Runs work that may throw Error, and shows that in a dialog.
+  /// Runs work that may throw, and shows the error in a dialog.
   void guard(const char* title, const std::function<void()>& work);
   void load_project();
   void offer_draft();
@@ -58,9 +58,10 @@ class Workspace {
   Project project_;
   MapView view_{shell_, editor_};
 
+  /// Nothing while the rest of the recipe cannot be baked.
+  std::optional<bake::SharedSpace> space_;
   bake::LevelBudget budget_;
   uint64_t budget_revision_ = 0;
-  size_t room_ = 0;
 
   Dialog dialog_;
   std::string new_property_;

@@ -8,11 +8,15 @@ bake::Baked bake_and_note(const std::filesystem::path& path, Sources& sources, s
   bake::Recipe recipe = bake::read_recipe(path);
   recipe.target = target.value_or(recipe.target);
   for (const std::filesystem::path& source : recipe.sources()) sources.note(source);
-  sources.note(recipe.cart);
+  const auto note_carts = [&] {
+    sources.note(recipe.cart);
+    if (recipe.launcher) sources.note(recipe.launcher->cart);
+  };
+  note_carts();
 
   bake::Baked baked = bake::bake(recipe);
   bake::apply(baked.changes);
-  sources.note(recipe.cart);
+  note_carts();
   return baked;
 }
 

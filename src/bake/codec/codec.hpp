@@ -20,13 +20,17 @@ Bytes encode_k8z(ConstView cells);
 Surface decode_px9(ByteView stream);
 Surface decode_k8z(ByteView stream);
 
+/// Whether the Lua decoder's lists stay within about a quarter of a cart's memory. With 16 values they always do.
+bool k8z_suits_lua(ConstView cells);
+
 struct Codec {
   /// Also its file ending, its file in the kit and its Lua function.
   std::string_view name;
   Bytes (*encode)(ConstView cells);
   Surface (*decode)(ByteView stream);
+  bool (*suits_lua)(ConstView cells) = [](ConstView) { return true; };
 };
 
-inline constexpr Codec codecs[] = {{"px9", encode_px9, decode_px9}, {"k8z", encode_k8z, decode_k8z}};
+inline constexpr Codec codecs[] = {{"px9", encode_px9, decode_px9}, {"k8z", encode_k8z, decode_k8z, k8z_suits_lua}};
 
 }  // namespace kiln8::bake

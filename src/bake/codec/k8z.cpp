@@ -1,6 +1,7 @@
 // kit/k8z.lua does the same sums in 16.16 numbers, and must get the same bits.
 
 #include <array>
+#include <bitset>
 #include <numeric>
 #include <string>
 
@@ -153,14 +154,30 @@ Surface guess_cells(Coder& coder, int width, int height, int value_count) {
   return cells;
 }
 
-}  // namespace
-
-Bytes encode_k8z(ConstView cells) {
-  require_cells(cells);
+uint8_t greatest_of(ConstView cells) {
   uint8_t greatest = 0;
   for (int y = 0; y < cells.height; ++y) {
     for (int x = 0; x < cells.width; ++x) greatest = std::max(greatest, cells.get(x, y));
   }
+  return greatest;
+}
+
+}  // namespace
+
+bool k8z_suits_lua(ConstView cells) {
+  // As many as PX9 can need.
+  constexpr size_t most_entries = 1 << 16;
+  if (cells.depth == Depth::bits4) return true;
+  std::bitset<1 << 16> pairs;
+  for (int y = 0; y < cells.height; ++y) {
+    for (int x = 0; x < cells.width; ++x) pairs.set(cells.get(x - 1, y) << 8 | cells.get(x, y - 1));
+  }
+  return pairs.count() * (greatest_of(cells) + 1) <= most_entries;
+}
+
+Bytes encode_k8z(ConstView cells) {
+  require_cells(cells);
+  const uint8_t greatest = greatest_of(cells);
   Encoder encoder(cells);
   guess_cells(encoder, cells.width, cells.height, greatest + 1);
 
