@@ -7,8 +7,6 @@
 namespace kiln8::lua {
 namespace {
 
-constexpr int first_version_without_legacy_syntax = 40;
-
 std::shared_ptr<const Program> compile_as(Dialect dialect, const Source& source, const Api& api) {
   Tree tree;
   Parser parser(tree, api, dialect);
@@ -20,7 +18,7 @@ std::shared_ptr<const Program> compile_as(Dialect dialect, const Source& source,
 
   auto program = std::make_shared<Program>();
   program->functions.resize(tree.functions.size());
-  Unit unit{tree, *program, std::vector<Unit::Home>(tree.variables.size())};
+  Unit unit{tree, *program, std::vector<Unit::Home>(tree.variable_count)};
   FunctionCompiler(unit, tree.functions.front(), nullptr).compile();
   program->texts.assign(tree.texts.all().begin(), tree.texts.all().end());
 

@@ -23,7 +23,8 @@ struct Unit {
   const Tree& tree;
   Program& program;
   std::vector<Home> homes;
-  std::unordered_map<uint64_t, Operand> known_constants = {};
+  Arena arena = {};
+  std::pmr::unordered_map<uint64_t, Operand> known_constants{&arena};
   std::vector<Operation> unfinished_code = {};
 
   Operand operand_for(Constant constant);

@@ -161,7 +161,7 @@ void FunctionCompiler::arithmetic(const Expression& expression, Operand left, Op
 void FunctionCompiler::concat(const Expression& expression, int destination, int already_pushed) {
   const Expressions& parts = expression.list;
   const int first = code_.first_free() - already_pushed;
-  for (const Expression* part : std::span(parts).subspan(already_pushed)) push(*part);
+  for (const Expression* part : parts.subspan(already_pushed)) push(*part);
   code_.set_line(expression.line);
   code_.emit({.code = Opcode::concat,
               .a = destination,
@@ -174,7 +174,7 @@ void FunctionCompiler::concat(const Expression& expression, int destination, int
 
 // Leaves it in the first free register.
 void FunctionCompiler::table(const Expression& expression) {
-  const std::vector<TableItem>& items = *expression.items;
+  const List<TableItem>& items = *expression.items;
   const bool open = !items.empty() && items.back().key == nullptr && has_open_count(*items.back().value);
   int listed = open ? -1 : 0;
   int hashed = 0;

@@ -13,8 +13,7 @@ using enum TokenKind;
 
 /// As the compiler chooses: an old cart gets the old rules only if it needs them.
 Dialect dialect_of(std::string_view code, int version) {
-  constexpr int first_current_version = 40;
-  if (version >= first_current_version) return Dialect::current;
+  if (version >= first_version_without_legacy_syntax) return Dialect::current;
   try {
     Tree tree;
     Parser(tree, {}, Dialect::current).add_cart_code(code);

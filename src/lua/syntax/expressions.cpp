@@ -83,7 +83,7 @@ const Expression* Parser::add(Expression node) {
   if (node.height > max_height) fail("expression is too long");
   if (node.line == 0) node.line = line_of(previous());
   tallest_ = std::max(tallest_, node.height);
-  return &tree_.expressions.emplace_back(std::move(node));
+  return arena_.add(node);
 }
 
 const Expression* Parser::constant(Constant::Kind kind, int32_t value) {
@@ -130,13 +130,13 @@ const Expression* Parser::unary(Unary operation, const Expression* operand, int 
 const Expression* Parser::binary(TokenKind operation, const Expression* left, const Expression* right, int line) {
   if (operation == tilde) operation = double_caret;
   if (operation == concat) {
-    Expressions parts{left};
+    Expressions parts(arena_, left);
     if (right->kind == Form::concat) {
-      parts.insert(parts.end(), right->list.begin(), right->list.end());
+      for (const Expression* part : right->list) parts.add(arena_, part);
     } else {
-      parts.push_back(right);
+      parts.add(arena_, right);
     }
-    return add({.kind = Form::concat, .line = line, .list = std::move(parts)});
+    return add({.kind = Form::concat, .line = line, .list = parts});
   }
   const Form form = operation < concat      ? Form::arithmetic
                     : operation == and_word ? Form::logical_and
@@ -167,8 +167,8 @@ const Expression* Parser::expression(int least_precedence) {
 }
 
 Expressions Parser::expression_list() {
-  Expressions list{expression()};
-  while (take(comma)) list.push_back(expression());
+  Expressions list(arena_, expression());
+  while (take(comma)) list.add(arena_, expression());
   return list;
 }
 
@@ -225,10 +225,10 @@ const Expression* Parser::suffixed_expression() {
 }
 
 Expressions Parser::arguments() {
-  if (sees(open_brace) || sees(string)) return {simple_expression()};
+  if (sees(open_brace) || sees(string)) return {arena_, simple_expression()};
   const Token opener = peek();
   expect(open_paren);
-  Expressions list = sees(close_paren) ? Expressions{} : expression_list();
+  const Expressions list = sees(close_paren) ? Expressions{} : expression_list();
   expect_closing(close_paren, opener);
   return list;
 }
@@ -236,13 +236,13 @@ Expressions Parser::arguments() {
 const Expression* Parser::print_shorthand() {
   const Token mark = advance();
   const Expression* print = named(tree_.texts.add("print"));
-  Expressions list = sees_block_end(mark.statement_line) ? Expressions{} : expression_list();
-  return add({.kind = Form::call, .line = line_of(mark), .left = print, .list = std::move(list)});
+  const Expressions list = sees_block_end(mark.statement_line) ? Expressions{} : expression_list();
+  return add({.kind = Form::call, .line = line_of(mark), .left = print, .list = list});
 }
 
 const Expression* Parser::table_constructor() {
   const Token opener = advance();
-  std::vector<TableItem>& items = tree_.item_lists.emplace_back();
+  List<TableItem> items;
   while (!sees(close_brace) && !sees(end_of_code)) {
     const Expression* key = nullptr;
     if (take(open_bracket)) {
@@ -252,23 +252,23 @@ const Expression* Parser::table_constructor() {
       key = constant(Constant::Kind::string, advance().value);
     }
     if (key != nullptr) expect(assign);
-    items.push_back({key, expression()});
+    items.add(arena_, {key, expression()});
     if (!take(comma) && !take(semicolon)) break;
   }
   expect_closing(close_brace, opener);
-  return add({.kind = Form::table, .line = line_of(opener), .items = &items});
+  return add({.kind = Form::table, .line = line_of(opener), .items = arena_.add(items)});
 }
 
 const Expression* Parser::function_body(const Token& opener, int function_name, bool method) {
   FunctionTree& function = scopes_.open_function();
   function.name = function_name;
   function.line = line_of(opener);
-  if (method) function.parameters.push_back(scopes_.declare(tree_.texts.add("self"), system_));
+  if (method) function.parameters.add(arena_, scopes_.declare(tree_.texts.add("self"), system_));
   expect(open_paren);
   if (!sees(close_paren)) {
     do {
       function.variadic = take(ellipsis);
-      if (!function.variadic) function.parameters.push_back(scopes_.declare(expect_name(), system_));
+      if (!function.variadic) function.parameters.add(arena_, scopes_.declare(expect_name(), system_));
     } while (!function.variadic && take(comma));
   }
   expect(close_paren);

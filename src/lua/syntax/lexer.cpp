@@ -45,15 +45,20 @@ std::optional<TokenKind> match_spelling(std::string_view text) {
   return best;
 }
 
-bool is_digit(char character) { return digit_value(character) < 10; }
+bool is_digit(char character) { return character >= '0' && character <= '9'; }
 
 /// Glyphs count as letters, and so do the two Japanese voicing marks at 30 and 31.
-bool is_name_character(char character) {
-  const auto code = static_cast<uint8_t>(character);
-  const int lower = code | 0x20;
-  return (lower >= 'a' && lower <= 'z') || is_digit(character) || code == '_' || code >= 0x80 || code == 30 ||
-         code == 31;
-}
+constexpr std::array<bool, 256> name_characters = [] {
+  std::array<bool, 256> table{};
+  for (int code = 0; code < std::ssize(table); ++code) {
+    const int lower = code | 0x20;
+    const bool is_letter = (lower >= 'a' && lower <= 'z') || code >= 0x80 || code == 30 || code == 31;
+    table[code] = is_letter || (code >= '0' && code <= '9') || code == '_';
+  }
+  return table;
+}();
+
+bool is_name_character(char character) { return name_characters[static_cast<uint8_t>(character)]; }
 
 }  // namespace
 
@@ -154,7 +159,7 @@ void Lexer::read_number(Token& token) {
 
 void Lexer::read_word(Token& token) {
   const size_t start = at_;
-  while (is_name_character(peek())) ++at_;
+  at_ = std::find_if_not(code_.begin() + at_, code_.end(), is_name_character) - code_.begin();
   const std::string_view word = code_.substr(start, at_ - start);
   const std::optional<TokenKind> keyword = match_spelling(word);
   token.kind = keyword && spelling(*keyword).size() == word.size() ? *keyword : TokenKind::name;

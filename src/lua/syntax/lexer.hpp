@@ -8,6 +8,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "lua/syntax/arena.hpp"
+
 #include "base/fixed.hpp"
 
 namespace kiln8::lua {
@@ -21,7 +23,8 @@ class Texts {
 
  private:
   std::deque<std::string> texts_;
-  std::unordered_map<std::string_view, int> indices_;
+  Arena arena_;
+  std::pmr::unordered_map<std::string_view, int> indices_{&arena_};
 };
 
 // clang-format off
@@ -53,6 +56,7 @@ struct Token {
 
 /// Rules that PICO-8 dropped in cart version 40: `[[ ]]` nests in comments, and `local x+=1` is allowed.
 enum class Dialect : uint8_t { current, legacy };
+constexpr int first_version_without_legacy_syntax = 40;
 
 /// A copy reads on from the same place.
 class Lexer {

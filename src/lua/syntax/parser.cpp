@@ -21,6 +21,7 @@ Parser::Nested::Nested(Parser& parser) : parser_(parser) {
 
 Parser::Parser(Tree& tree, const Api& api, Dialect dialect)
     : tree_(tree),
+      arena_(tree.arena),
       dialect_(dialect),
       scopes_(tree),
       lexer_("", tree.texts, dialect),
@@ -47,7 +48,7 @@ Parser::Parser(Tree& tree, const Api& api, Dialect dialect)
 void Parser::add_system_code(std::string_view code) {
   system_ = true;
   Statement& wrapper = new_statement(Statement::Kind::block);
-  scopes_.function().body.push_back(&wrapper);
+  scopes_.function().body.add(arena_, &wrapper);
   scopes_.open_block();
   parse_chunk(code, wrapper.body);
   scopes_.close_block();

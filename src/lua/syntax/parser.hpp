@@ -66,7 +66,7 @@ class Parser {
   const Statement* label_statement(OneLine one_line);
   const Statement* assignment_or_call();
   const Expression* compound_value(const Expression* target);
-  std::vector<int> name_list();
+  List<int> name_list();
   const Expression* assignable(const Expression* target);
 
   // expressions.cpp
@@ -88,6 +88,7 @@ class Parser {
   const Expression* function_body(const Token& opener, int function_name, bool method);
 
   Tree& tree_;
+  Arena& arena_;
   Dialect dialect_;
   Scopes scopes_;
   Lexer lexer_;

@@ -51,12 +51,12 @@ Variable*& Scopes::meaning_of(int name) {
 
 Variable* Scopes::declare(int name, bool system) {
   const OpenFunction& open = functions_.back();
-  Variable* variable = &tree_.variables.emplace_back(Variable{
+  Variable* variable = tree_.arena.add(Variable{
       .name = name,
       .owner = open.tree,
       .single = functions_.size() == 1 && open.loop_exits.empty() && !open.has_label,
       .system = system,
-      .index = static_cast<int>(tree_.variables.size()),
+      .index = tree_.variable_count++,
   });
   declared_.push_back({variable, std::exchange(meaning_of(name), variable)});
   return variable;

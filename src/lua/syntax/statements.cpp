@@ -15,7 +15,7 @@ void Parser::statements(Block& into, OneLine one_line) {
   while (!sees_block_end(one_line)) {
     if (take(semicolon)) continue;
     const Nested nested(*this);
-    if (into.emplace_back(statement(one_line))->kind != Statement::Kind::leave) continue;
+    if (into.add(arena_, statement(one_line))->kind != Statement::Kind::leave) continue;
     take(semicolon);
     if (!sees_block_end(one_line)) fail("'end' expected after a return");
   }
@@ -30,7 +30,7 @@ Block Parser::block(OneLine one_line) {
 }
 
 Statement& Parser::new_statement(Statement::Kind kind) {
-  return tree_.statements.emplace_back(Statement{.kind = kind, .line = line_of(peek())});
+  return *arena_.add(Statement{.kind = kind, .line = line_of(peek())});
 }
 
 const Statement* Parser::statement(OneLine one_line) {
@@ -71,13 +71,13 @@ const Statement* Parser::if_statement() {
   const auto take_on_line = [&](TokenKind kind) {
     return (!one_line || peek().statement_line == *one_line) && take(kind);
   };
-  statement.branches.push_back({condition, block(one_line)});
+  statement.branches.add(arena_, {condition, block(one_line)});
   while (take_on_line(elseif_word)) {
     condition = expression();
     if (const OneLine shortened = shorthand_line(then_word)) one_line = shortened;
-    statement.branches.push_back({condition, block(one_line)});
+    statement.branches.add(arena_, {condition, block(one_line)});
   }
-  if (take_on_line(else_word)) statement.branches.push_back({nullptr, block(one_line)});
+  if (take_on_line(else_word)) statement.branches.add(arena_, {nullptr, block(one_line)});
   if (!one_line) expect_closing(end_word, opener);
   return &statement;
 }
@@ -85,7 +85,7 @@ const Statement* Parser::if_statement() {
 const Statement* Parser::while_statement() {
   Statement& statement = new_statement(Statement::Kind::while_loop);
   const Token opener = advance();
-  statement.values = {expression()};
+  statement.values.add(arena_, expression());
   const OneLine one_line = shorthand_line(do_word);
   statement.label = scopes_.open_loop();
   statement.body = block(one_line);
@@ -101,7 +101,7 @@ const Statement* Parser::repeat_statement() {
   scopes_.open_block();
   statements(statement.body);
   expect_closing(until_word, opener);
-  statement.values = {expression()};
+  statement.values.add(arena_, expression());
   scopes_.close_block();
   scopes_.close_loop();
   return &statement;
@@ -111,7 +111,7 @@ const Statement* Parser::for_statement() {
   const bool numeric = kind_after(2) == assign;
   Statement& statement = new_statement(numeric ? Statement::Kind::numeric_for : Statement::Kind::generic_for);
   const Token opener = advance();
-  const std::vector<int> names = name_list();
+  const List<int> names = name_list();
   expect(numeric ? assign : in_word);
   statement.values = expression_list();
   if (numeric && statement.values.size() < 2) expect(comma);
@@ -120,7 +120,7 @@ const Statement* Parser::for_statement() {
 
   statement.label = scopes_.open_loop();
   scopes_.open_block();
-  for (const int variable : names) statement.variables.push_back(scopes_.declare(variable, system_));
+  for (const int variable : names) statement.variables.add(arena_, scopes_.declare(variable, system_));
   statement.body = block();
   scopes_.close_block();
   scopes_.close_loop();
@@ -139,8 +139,8 @@ const Statement* Parser::function_statement() {
     last_name = expect_name();
     target = index(target, constant(Constant::Kind::string, last_name));
   }
-  statement.targets = {assignable(target)};
-  statement.values = {function_body(opener, last_name, method)};
+  statement.targets.add(arena_, assignable(target));
+  statement.values.add(arena_, function_body(opener, last_name, method));
   return &statement;
 }
 
@@ -151,18 +151,18 @@ const Statement* Parser::local_statement() {
     const Token opener = previous();
     const int function_name = expect_name();
     statement.kind = Statement::Kind::local_function;
-    statement.variables = {scopes_.declare(function_name, system_)};
-    statement.values = {function_body(opener, function_name, false)};
+    statement.variables.add(arena_, scopes_.declare(function_name, system_));
+    statement.values.add(arena_, function_body(opener, function_name, false));
     return &statement;
   }
-  const std::vector<int> names = name_list();
+  const List<int> names = name_list();
   if (take(assign)) {
     statement.values = expression_list();
   } else if (dialect_ == Dialect::legacy && sees(compound_assign)) {
-    statement.values = {compound_value(named(names.back()))};
+    statement.values.add(arena_, compound_value(named(names.back())));
   }
   for (size_t i = 0; i < names.size(); ++i) {
-    Variable* variable = statement.variables.emplace_back(scopes_.declare(names[i], system_));
+    Variable* variable = statement.variables.add(arena_, scopes_.declare(names[i], system_));
     if (i < statement.values.size()) variable->initial = statement.values[i];
   }
   return &statement;
@@ -216,16 +216,16 @@ const Statement* Parser::assignment_or_call() {
   const Expression* first = sees(question) ? print_shorthand() : suffixed_expression();
   if (sees(compound_assign)) {
     statement.kind = Statement::Kind::compound_assign;
-    statement.targets = {assignable(first)};
-    statement.values = {compound_value(first)};
+    statement.targets.add(arena_, assignable(first));
+    statement.values.add(arena_, compound_value(first));
   } else if (sees(assign) || sees(comma)) {
     statement.kind = Statement::Kind::assign;
-    statement.targets = {assignable(first)};
-    while (take(comma)) statement.targets.push_back(assignable(suffixed_expression()));
+    statement.targets.add(arena_, assignable(first));
+    while (take(comma)) statement.targets.add(arena_, assignable(suffixed_expression()));
     expect(assign);
     statement.values = expression_list();
   } else if (first->kind == Expression::Kind::call || first->kind == Expression::Kind::method_call) {
-    statement.values = {first};
+    statement.values.add(arena_, first);
   } else {
     fail("syntax error");
   }
@@ -237,9 +237,9 @@ const Expression* Parser::compound_value(const Expression* target) {
   return binary(token.compound, target, expression(), line_of(token));
 }
 
-std::vector<int> Parser::name_list() {
-  std::vector<int> names{expect_name()};
-  while (take(comma)) names.push_back(expect_name());
+List<int> Parser::name_list() {
+  List<int> names(arena_, expect_name());
+  while (take(comma)) names.add(arena_, expect_name());
   return names;
 }
 

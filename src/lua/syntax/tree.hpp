@@ -5,6 +5,7 @@
 
 #include "lua/native.hpp"
 #include "lua/program.hpp"
+#include "lua/syntax/arena.hpp"
 #include "lua/syntax/lexer.hpp"
 
 namespace kiln8::lua {
@@ -13,8 +14,8 @@ struct Expression;
 struct Statement;
 struct FunctionTree;
 
-using Expressions = std::vector<const Expression*>;
-using Block = std::vector<const Statement*>;
+using Expressions = List<const Expression*>;
+using Block = List<const Statement*>;
 
 /// Names are indices into Tree::texts throughout.
 struct Variable {
@@ -29,7 +30,7 @@ struct Variable {
   /// Its declaration runs at most once in the life of the program.
   bool single = false;
   bool system = false;
-  /// Its place in Tree::variables.
+  /// Less than Tree::variable_count.
   int index = 0;
 };
 
@@ -71,7 +72,7 @@ struct Expression {
   const Expression* right = nullptr;
   const FunctionTree* function = nullptr;
   Expressions list = {};
-  const std::vector<TableItem>* items = nullptr;
+  const List<TableItem>* items = nullptr;
 };
 
 struct Branch {
@@ -102,11 +103,11 @@ struct Statement {
   int line = 0;
   /// A number within the function: what a label defines, what a jump goes to, or where a loop's `break` goes.
   int label = 0;
-  std::vector<Variable*> variables = {};
+  List<Variable*> variables = {};
   Expressions targets = {};
   Expressions values = {};
   Block body = {};
-  std::vector<Branch> branches = {};
+  List<Branch> branches = {};
 };
 
 struct FunctionTree {
@@ -115,7 +116,7 @@ struct FunctionTree {
   int name = 0;
   int line = 0;
   int last_line = 0;
-  std::vector<Variable*> parameters;
+  List<Variable*> parameters;
   bool variadic = false;
   int label_count = 0;
   Block body;
@@ -123,11 +124,9 @@ struct FunctionTree {
 
 /// A parsed program with every name resolved. It owns all the nodes.
 struct Tree {
+  Arena arena;
   Texts texts;
-  std::deque<Variable> variables;
-  std::deque<Expression> expressions;
-  std::deque<Statement> statements;
-  std::deque<std::vector<TableItem>> item_lists;
+  int variable_count = 0;
   /// The first is the main chunk.
   std::deque<FunctionTree> functions;
 
