@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "cart/p8scii.hpp"
 #include "cart/write.hpp"
 #include "console/storage/checksum.hpp"
 #include "console/storage/paths.hpp"
@@ -71,6 +72,9 @@ std::string Shelf::find(const std::string& from, const std::string& name) {
       name.starts_with('#') ? names_of_bbs_cart(from, name.substr(1)) : spellings(name);
   for (const std::string& spelling : names) {
     if (std::string path = join(from, spelling); exists(path)) return path;
+    // An accent in a cart's code is two bytes, which `name` spells as two glyphs.
+    const std::string as_typed = cart::to_p8scii(spelling);
+    if (std::string path = join(from, as_typed); as_typed != spelling && exists(path)) return path;
   }
   return join(from, names.front());
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <limits>
+#include <tuple>
 #include <utility>
 
 #include "lua/interpreter/lowering.hpp"
@@ -160,8 +161,10 @@ void Interpreter::proceed() {
 
 void Interpreter::proceed_observed() {
   std::vector<int> calls;
+  std::tuple<const Thread*, const Frame*, const Routine*> listed_at{};
   while (!must_leave()) {
-    list_active_functions(calls);
+    const std::tuple place{thread_, frame, &routine()};
+    if (std::exchange(listed_at, place) != place) list_active_functions(calls);
     const Operation& next = operation();
     const int32_t budget_before = std::exchange(budget_, budget_ - next.cycles);
     const auto report = [&] { setup_.observer->spent(next.line, calls, budget_before - budget_); };

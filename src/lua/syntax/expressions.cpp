@@ -202,7 +202,7 @@ const Expression* Parser::suffixed_expression() {
         result->kind == Form::call || result->kind == Form::method_call || result->kind == Form::varargs;
     if (may_be_several || result->kind == Form::concat) result = add({.kind = Form::group, .left = result});
   } else {
-    fail("unexpected symbol");
+    fail(sees(hash) ? "unexpected symbol (an included file cannot #include another)" : "unexpected symbol");
   }
 
   while (true) {
