@@ -26,7 +26,7 @@ macro(kiln8_command name)
 endmacro()
 
 # In the order of --help.
-kiln8_command(run kiln8::host kiln8::bake kiln8::gif kiln8::wav SDL2::SDL2 tomlplusplus::tomlplusplus ZLIB::ZLIB)
+kiln8_command(run kiln8::host kiln8::bake kiln8::gif kiln8::wav kiln8::toml SDL2::SDL2 ZLIB::ZLIB)
 kiln8_command(test kiln8_run_command pugixml::pugixml)
 kiln8_command(profile kiln8_run_command nlohmann_json::nlohmann_json)
 kiln8_command(info kiln8::host nlohmann_json::nlohmann_json)

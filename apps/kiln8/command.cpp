@@ -11,9 +11,11 @@ namespace {
 namespace fs = std::filesystem;
 
 bool same_file(const fs::path& a, const fs::path& b) {
-  if (a.empty() || b.empty() || fs::is_other(a)) return false;
-  if (fs::exists(a) && fs::exists(b)) return fs::equivalent(a, b);
-  return fs::weakly_canonical(fs::absolute(a)) == fs::weakly_canonical(fs::absolute(b));
+  // A cart can ask for a file whose name no disk allows.
+  std::error_code unknown;
+  if (a.empty() || b.empty() || fs::is_other(a, unknown)) return false;
+  if (fs::exists(a, unknown)) return fs::equivalent(a, b, unknown);
+  return fs::weakly_canonical(fs::absolute(a)) == fs::weakly_canonical(fs::absolute(b), unknown);
 }
 
 }  // namespace
@@ -21,11 +23,14 @@ bool same_file(const fs::path& a, const fs::path& b) {
 void check_outputs(const std::vector<fs::path>& outputs, const std::vector<fs::path>& inputs) {
   for (auto output = outputs.begin(); output != outputs.end(); ++output) {
     if (output->empty()) continue;
-    const auto refuse_if = [&](bool wrong, const char* cause) {
+    const auto refuse_if = [&](bool wrong, std::string_view cause) {
       if (wrong) throw Error(fmt::format("{}: cannot be written: {}", output->string(), cause));
     };
     const auto is_output = [&](const fs::path& other) { return same_file(*output, other); };
-    refuse_if(fs::is_directory(*output), "it is a folder");
+    std::error_code fault;
+    const fs::file_status status = fs::status(*output, fault);
+    refuse_if(!fs::status_known(status), fault.message());
+    refuse_if(fs::is_directory(status), "it is a folder");
     refuse_if(!fs::is_directory(fs::absolute(*output).parent_path()), "its folder does not exist");
     refuse_if(std::ranges::any_of(inputs, is_output), "it is also an input of this command");
     refuse_if(std::any_of(outputs.begin(), output, is_output), "it is named for two outputs");

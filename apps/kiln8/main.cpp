@@ -132,8 +132,10 @@ int main(int count, char** arguments) {
   using namespace kiln8::cli;
   try {
     return static_cast<int>(run_program({arguments + std::min(count, 1), arguments + count}));
+  } catch (const std::bad_alloc&) {
+    report_error("there is not enough memory");
   } catch (const std::exception& fault) {
     report_error(fault.what());
-    return static_cast<int>(Status::wrong_call);
   }
+  return static_cast<int>(Status::wrong_call);
 }

@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <locale>
+#include <optional>
 #include <utility>
 
 namespace kiln8::cli {
@@ -20,6 +22,25 @@ std::string_view variable(const char* name) {
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0 && variable("TERM") != "dumb"; }
 
+/// Removes one character from the front of `utf8`, or one byte if that starts none.
+std::optional<char32_t> take_character(std::string_view& utf8) {
+  const auto& decoder = std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
+  const auto* first = reinterpret_cast<const char8_t*>(utf8.data());
+  const char8_t* next = first;
+  char32_t character = 0;
+  char32_t* filled = &character;
+  std::mbstate_t state{};
+  decoder.in(state, first, first + utf8.size(), next, &character, &character + 1, filled);
+  utf8.remove_prefix(next > first ? next - first : 1);
+  const bool is_surrogate = character >= 0xd800 && character <= 0xdfff;
+  const bool is_valid = filled != &character && !is_surrogate && character != 0xfffe && character != 0xffff;
+  return is_valid ? std::optional(character) : std::nullopt;
+}
+
+bool is_control(char32_t character) {
+  return (character < ' ' && character != '\n' && character != '\t') || (character >= 0x7f && character <= 0x9f);
+}
+
 void print_line(std::string_view prefix, std::string_view message) {
   std::fflush(stdout);
   std::fputs(fmt::format("{}{}\n", prefix, printable(message)).c_str(), stderr);
@@ -33,8 +54,16 @@ std::string styled(std::string_view text, Style style, std::FILE* stream) {
 }
 
 std::string printable(std::string_view text) {
-  std::string kept(text);
-  std::erase_if(kept, [](unsigned char c) { return (c < ' ' && c != '\n' && c != '\t') || c == 0x7f; });
+  std::string kept;
+  while (!text.empty()) {
+    const char* start = text.data();
+    const std::optional<char32_t> character = take_character(text);
+    if (!character) {
+      kept += "\uFFFD";
+    } else if (!is_control(*character)) {
+      kept.append(start, text.data());
+    }
+  }
   return kept;
 }
 

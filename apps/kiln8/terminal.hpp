@@ -14,7 +14,8 @@ enum class Style : uint8_t { bold = 1, faint = 2, red = 31, green = 32, yellow =
 /// The text in that style if `stream` is a terminal and NO_COLOR is not set; otherwise as it is.
 std::string styled(std::string_view text, Style style, std::FILE* stream);
 
-/// Without control characters, which a cart could use to work the terminal. Tabs and line ends stay.
+/// Text that is safe for a terminal and for XML: control characters are left out, but for tabs and line ends, and a
+/// byte that is not UTF-8 becomes U+FFFD.
 std::string printable(std::string_view text);
 
 /// Such as "1 test" or "2 tests".

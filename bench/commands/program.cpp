@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <random>
 #include <vector>
 
 #include "media/files.hpp"
@@ -28,8 +29,9 @@ double cpu_seconds(const fs::path& folder, Words words) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-  for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
     posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_WRONLY, 0);
+  }
   pid_t child = 0;
   int status = posix_spawn(&child, KILN8_PROGRAM, &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
@@ -45,9 +47,18 @@ double cpu_seconds(const fs::path& folder, Words words) {
 /// Close to PICO-8's limit of tokens.
 std::string large_cart() {
   std::string text = "pico-8 cartridge // http://www.pico-8.com\nversion 42\n__lua__\nsteps = {}\n";
-  for (int i = 0; i < 300; ++i)
+  for (int i = 0; i < 300; ++i) {
     text += fmt::format("add(steps, function(x) if (x > {0}) circ(x, {0} % 128, {1}, {0}) end)\n", i * 7 % 300, i % 9);
+  }
   return text + "function _draw() cls() for i, step in ipairs(steps) do step(i) end end\n";
+}
+
+/// Two letters at random give the most copies to weigh, and none of them is long.
+std::string hardest_to_compress(size_t characters) {
+  std::string text = "pico-8 cartridge\nversion 42\n__lua__\n--";
+  std::mt19937 random;
+  while (text.size() < characters) text += random() % 2 == 0 ? 'a' : 'b';
+  return text;
 }
 
 }  // namespace
@@ -61,6 +72,8 @@ void commands_program(Table& table) {
   media::replace_file(folder / "large.p8", bytes_of(large_cart()));
   media::replace_file(folder / "small.p8",
                       bytes_of("pico-8 cartridge\nversion 42\n__lua__\nfunction _draw() cls(1) end\n"));
+  media::replace_file(folder / "hard.p8", bytes_of(hardest_to_compress(64000)));
+  media::replace_file(folder / "hard_x10.p8", bytes_of(hardest_to_compress(640000)));
   cpu_seconds(folder, {"new", "game"});
 
   const std::vector<Words> calls{
@@ -70,6 +83,8 @@ void commands_program(Table& table) {
       {"run", "--headless", "--frames", "600", "--gif", "out.gif"},
       {"info", "small.p8"},
       {"info", "large.p8"},
+      {"info", "hard.p8"},
+      {"info", "hard_x10.p8"},
       {"convert", "small.p8", "out.p8.png"},
       {"convert", "large.p8", "out.p8.png"},
       {"convert", "pills.png", "out.px9"},

@@ -34,6 +34,17 @@ void require_cart_size(const media::Image& picture) {
   }
 }
 
+/// A picture editor loses the hidden bits when it changes the colours or drops the transparency. A cart's last bytes,
+/// after its checksum, are then no longer 0.
+void require_hidden_cart(const media::Image& picture, ByteView hidden) {
+  if (is_compressed(hidden.subspan(rom_size))) return;
+  constexpr size_t unused_bytes = 6;
+  const auto is_grey = [](uint32_t pixel) { return (pixel & 0xffff) == (pixel >> 8 & 0xffff); };
+  if (std::ranges::max(hidden.last(unused_bytes)) != 0 || std::ranges::all_of(picture.pixels, is_grey)) {
+    throw Error("the picture holds no cart; saving one with other colours or without transparency destroys it");
+  }
+}
+
 Surface read_label(const media::Image& picture) {
   // A label has few colours, so each is looked up once. An empty slot is right as it is: black is colour 0.
   struct Known {
@@ -101,6 +112,7 @@ Cart read_p8_png(ByteView file) {
   require_cart_size(picture);
   Bytes bytes(picture_pixels);
   std::ranges::transform(picture.pixels, bytes.begin(), hidden_byte);
+  require_hidden_cart(picture, bytes);
   Cart cart = read_rom(bytes);
   cart.label = read_label(picture);
   return cart;

@@ -6,6 +6,7 @@
 
 #include "cart/binary.hpp"
 #include "cart/p8_text.hpp"
+#include "cart/text.hpp"
 #include "media/png.hpp"
 
 namespace kiln8::cart {
@@ -34,7 +35,8 @@ Cart read_cart(const std::string& name, ByteView file, const IncludeReader& read
   if (file.size() > max_file_size) {
     throw Error(fmt::format("{}: its {} bytes are over the limit of {}", name, file.size(), max_file_size));
   }
-  const bool png = media::is_png(file);
+  // Text carts are sometimes given a picture's name.
+  const bool png = media::is_png(file) || (has_ending(name, ".png") && text_of(file).find("__lua__") == name.npos);
   if (!png && !has_ending(name, ".rom")) return read_p8(name, text_of(file), read_include);
   try {
     Cart cart = png ? read_p8_png(file) : read_rom(file);

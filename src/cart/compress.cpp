@@ -5,6 +5,7 @@
 #include "base/bits.hpp"
 #include "cart/compression.hpp"
 #include "cart/pxa.hpp"
+#include "cart/write.hpp"
 
 namespace kiln8::cart {
 namespace {
@@ -29,36 +30,65 @@ struct Step {
   int offset = 0;
 };
 
-/// Finds earlier text through chains of the positions that start with the same three characters.
-class CopyFinder {
+struct Copy {
+  uint16_t offset;
+  uint16_t length;
+};
+
+/// For each position, the nearest one before it that may start with the same three characters, or -1.
+std::vector<int> link_positions(ByteView text) {
+  const int hash_bits = std::clamp<int>(std::bit_width(text.size()) + 2, 1, 16);
+  std::vector<int> latest(1 << hash_bits, -1);
+  std::vector<int> previous(text.size(), -1);
+  for (size_t at = 0; at + shortest_copy <= text.size(); ++at) {
+    const uint32_t key = text[at] | text[at + 1] << 8 | text[at + 2] << 16;
+    previous[at] = std::exchange(latest[key * 0x9e3779b1 >> (32 - hash_bits)], at);
+  }
+  return previous;
+}
+
+/// The copies worth weighing at each position: those that are longer than all nearer ones.
+class Copies {
  public:
-  explicit CopyFinder(ByteView text) : text_(text), previous_(text.size(), -1) {
-    constexpr int hash_bits = 16;
-    std::vector<int> latest(1 << hash_bits, -1);
-    for (size_t at = 0; at + shortest_copy <= text.size(); ++at) {
-      const uint32_t key = text[at] | text[at + 1] << 8 | text[at + 2] << 16;
-      previous_[at] = std::exchange(latest[key * 0x9e3779b1 >> (32 - hash_bits)], at);
+  explicit Copies(ByteView text) : starts_{0} {
+    // Text that no cart can store gets no more effort in all than the longest that one can.
+    const int effort = full_effort * max_stored_characters / std::max(text.size(), max_stored_characters);
+    const std::vector<int> previous = link_positions(text);
+    for (size_t at = 0; at < text.size(); at = starts_.size() - 1) {
+      const int longest = search(text, previous, at, effort);
+      starts_.insert(starts_.end(), longest >= sure_copy ? longest : 1, copies_.size());
     }
   }
 
-  /// Calls `found(offset, length)` for each copy that is longer than all nearer ones.
-  void search(int at, const auto& found) const {
-    constexpr int most_tries = 1024;
-    const ByteView wanted = text_.subspan(at, std::min<size_t>(longest_copy, text_.size() - at));
-    const int earliest = std::max(0, at - (1 << far_window.offset_bits));
-    size_t best = shortest_copy - 1;
-    int tries = 0;
-    for (int from = previous_[at]; from >= earliest && best < wanted.size() && ++tries <= most_tries;
-         from = previous_[from]) {
-      if (text_[from + best] != wanted[best]) continue;
-      const size_t length = std::mismatch(wanted.begin(), wanted.end(), &text_[from]).first - wanted.begin();
-      if (length > best) found(at - from, best = length);
-    }
+  /// The shortest first. There are none inside a sure copy.
+  std::span<const Copy> at(int position) const {
+    return std::span(copies_).subspan(starts_[position], starts_[position + 1] - starts_[position]);
   }
 
  private:
-  ByteView text_;
-  std::vector<int> previous_;
+  /// Trying a place costs one, and one more for each `characters_an_effort` that are compared there.
+  static constexpr size_t full_effort = 1024;
+  static constexpr int characters_an_effort = 16;
+
+  /// Returns the longest length.
+  int search(ByteView text, const std::vector<int>& previous, int at, int effort) {
+    const ByteView wanted = text.subspan(at, std::min<size_t>(longest_copy, text.size() - at));
+    const int earliest = std::max(0, at - (1 << far_window.offset_bits));
+    size_t best = shortest_copy - 1;
+    for (int from = previous[at]; from >= earliest && best < wanted.size() && effort-- > 0; from = previous[from]) {
+      if (text[from + best] != wanted[best]) continue;
+      const size_t length = std::mismatch(wanted.begin(), wanted.end(), &text[from]).first - wanted.begin();
+      effort -= length / characters_an_effort;
+      if (length <= best) continue;
+      best = length;
+      copies_.push_back({static_cast<uint16_t>(at - from), static_cast<uint16_t>(length)});
+    }
+    return best;
+  }
+
+  std::vector<Copy> copies_;
+  /// Where each position's copies start, and then where the last end.
+  std::vector<uint32_t> starts_;
 };
 
 const Window& window_for(int offset) {
@@ -69,12 +99,12 @@ const Window& window_for(int offset) {
 /// ranking of the cheapest way to reach it.
 class Planner {
  public:
-  Planner(ByteView text, int rare_discount)
+  Planner(ByteView text, const Copies& copies, int rare_discount)
       : text_(text),
         rare_discount_(rare_discount),
-        copies_(text),
+        copies_(copies),
         arrivals_(text.size() + 1),
-        rankings_(size_t{2} * longest_copy) {}
+        rankings_(std::min<size_t>(text.size(), longest_copy) + 1) {}
 
   std::vector<Step> plan() {
     const int size = text_.size();
@@ -140,21 +170,21 @@ class Planner {
   /// Returns the longest length.
   int try_copies(int at) {
     int length = shortest_copy;
-    copies_.search(at, [&](int offset, int longest) {
+    for (const auto [offset, longest] : copies_.at(at)) {
       const Window& window = window_for(offset);
       for (; length <= longest; ++length) {
         const int length_parts = (length - shortest_copy) / length_continues + 1;
         const int bits = 1 + window.prefix_bits + window.offset_bits + length_parts * length_bits;
         offer(at, arrivals_[at].cost + bits * bit, {Step::Kind::copy, length, offset});
       }
-    });
+    }
     return length - 1;
   }
 
   ByteView text_;
   /// Ranking a rare character makes its next uses cheaper, so it is charged less than it costs.
   int rare_discount_;
-  CopyFinder copies_;
+  const Copies& copies_;
   std::vector<Arrival> arrivals_;
   /// Of the latest positions only.
   std::vector<Ranking> rankings_;
@@ -207,10 +237,10 @@ Bytes write_steps(ByteView rest, const std::vector<Step>& steps) {
 }  // namespace
 
 Bytes compress_code(std::string_view code) {
+  const ByteView text = bytes_of(code);
+  const Copies copies(text);
   // No one discount suits every text.
-  const auto attempt = [text = bytes_of(code)](int discount) {
-    return write_steps(text, Planner(text, discount).plan());
-  };
+  const auto attempt = [&](int discount) { return write_steps(text, Planner(text, copies, discount).plan()); };
   const Bytes stream = std::min({attempt(2), attempt(7), attempt(12)},
                                 [](const Bytes& a, const Bytes& b) { return a.size() < b.size(); });
 

@@ -11,6 +11,9 @@ namespace kiln8::cart {
 /// `max_stored_code_size`. Longer code than a cart can store is compressed too, but only its size means anything.
 Bytes compress_code(std::string_view code);
 
+/// Whether the code area of a .p8.png or .rom starts as either compression does.
+bool is_compressed(ByteView area);
+
 /// The code in the code area of a .p8.png or .rom, in either compression or plain. Throws Error if it is damaged.
 std::string decompress_code(ByteView area);
 

@@ -94,6 +94,10 @@ std::string decompress_old(ByteReader reader) {
 
 }  // namespace
 
+bool is_compressed(ByteView area) {
+  return text_of(area).starts_with(pxa::signature) || text_of(area).starts_with(old_signature);
+}
+
 std::string decompress_code(ByteView area) {
   const std::string_view text = text_of(area);
   try {

@@ -11,6 +11,7 @@ namespace {
 /// Hexadecimal, continued up to the 32 colours of a label.
 constexpr std::string_view digit_names = "0123456789abcdefghijklmnopqrstuv";
 constexpr size_t longest_row = 256;
+constexpr size_t max_sections = 1000;
 
 /// Any other character counts as 0.
 constexpr std::array<uint8_t, 256> digit_values(size_t base) {
@@ -53,6 +54,8 @@ void encode_cells(const uint8_t* bytes, std::string& text) {
 constexpr size_t sound_notes = 32;
 constexpr size_t sound_settings = 4;
 constexpr size_t note_digits = 5;
+constexpr size_t sound_bytes = 2 * sound_notes + sound_settings;
+constexpr size_t sound_digits = 2 * sound_settings + note_digits * sound_notes;
 
 void decode_sound(const uint8_t* digits, uint8_t* bytes) {
   decode_bytes(digits, bytes + 2 * sound_notes, sound_settings);
@@ -107,43 +110,21 @@ constinit const std::array<DataFormat, 5> data_formats = {{
     {"gfx", sheet_region, sheet_row, 2 * sheet_row, decode_pixels, encode_pixels},
     {"gff", flags_region, map_row, 2 * map_row, decode_cells, encode_cells},
     {"map", map_region, map_row, 2 * map_row, decode_cells, encode_cells},
-    {"sfx", sfx_region, 2 * sound_notes + sound_settings, 2 * sound_settings + note_digits* sound_notes, decode_sound,
-     encode_sound},
+    {"sfx", sfx_region, sound_bytes, sound_digits, decode_sound, encode_sound},
     {"music", music_region, pattern_channels, 3 + 2 * pattern_channels, decode_pattern, encode_pattern},
 }};
 
 constinit const DataFormat label_format = {
     "label", {0, size_t{label_side} * label_side}, label_side, label_side, decode_label, encode_label};
 
-std::string_view take_line(std::string_view& text) {
-  std::string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(line.size() + 1, text.size()));
-  while (line.ends_with('\r')) line.remove_suffix(1);
-  return line;
-}
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
 std::string_view plain_text(const std::string& name, std::string_view text) {
-  constexpr std::string_view mark = "\uFEFF";
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
     throw Error(name + ": the text is UTF-16; save it as UTF-8");
   }
   if (text.find('\n') == std::string_view::npos && trimmed(text).find('\r') != std::string_view::npos) {
     throw Error(name + ": the lines end in CR alone; save it with LF or CRLF line ends");
   }
-  return text.starts_with(mark) ? text.substr(mark.size()) : text;
-}
-
-bool same_letters(std::string_view text, std::string_view lower) {
-  return std::ranges::equal(text, lower, {}, [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
-}
-
-bool has_ending(std::string_view path, std::string_view ending) {
-  return path.size() >= ending.size() && same_letters(path.substr(path.size() - ending.size()), ending);
+  return without_byte_order_mark(text);
 }
 
 bool is_known_heading(std::string_view line) {
@@ -164,10 +145,11 @@ P8Layout split_p8(const std::string& name, std::string_view text) {
     const std::string_view line = take_line(text);
     const std::string_view heading = heading_name(line);
     if (!heading.empty() && (sections.empty() || !sections.back().is("lua") || is_known_heading(line))) {
+      if (sections.size() == max_sections) throw Error(fmt::format("{}: it has over {} sections", name, max_sections));
       sections.push_back({heading, {line.data(), text.data()}, text.substr(0, 0), number + 1});
     } else if (!sections.empty()) {
       sections.back().body = {sections.back().body.data(), text.data()};
-    } else if (same_letters(line.substr(0, version_prefix.size()), version_prefix)) {
+    } else if (has_start(line, version_prefix)) {
       std::from_chars(line.data() + version_prefix.size(), line.data() + line.size(), layout.version);
     }
   }

@@ -8,20 +8,17 @@
 #include <vector>
 
 #include "cart/cart.hpp"
+#include "cart/text.hpp"
 
 namespace kiln8::cart {
 
 constexpr std::string_view meta_prefix = "meta:";
-constexpr std::string_view blanks = " \t\r\n";
 
-/// Removes the first line from `text` and returns it without its line end.
-std::string_view take_line(std::string_view& text);
-std::string_view trimmed(std::string_view text);
 /// `text` without a byte order mark. Throws Error if it is saved in a way that PICO-8 would misread.
 std::string_view plain_text(const std::string& name, std::string_view text);
-/// Compares with `lower`, whatever the letter case of `text`.
-bool same_letters(std::string_view text, std::string_view lower);
-bool has_ending(std::string_view path, std::string_view ending);
+
+/// Whether the name is that of a cart for `kiln8 test`.
+inline bool is_test_cart(std::string_view path) { return has_ending(path, "_test.p8"); }
 
 /// A view of a `__name__` line and the lines under it.
 struct Section {
@@ -31,7 +28,7 @@ struct Section {
   /// The line of the file on which the body starts.
   int first_line = 0;
 
-  bool is(std::string_view lower) const { return same_letters(name, lower); }
+  bool is(std::string_view wanted) const { return same_letters(name, wanted); }
 };
 
 struct P8Layout {
@@ -42,7 +39,7 @@ struct P8Layout {
 /// Only such a line ends the code, in which `__name__` can also be Lua.
 bool is_known_heading(std::string_view line);
 
-/// Throws Error, starting with `name`, if `text` is no .p8.
+/// Throws Error, starting with `name`, if `text` is no .p8 or has too many sections.
 P8Layout split_p8(const std::string& name, std::string_view text);
 
 /// A section that holds a region of ROM as rows of digits.

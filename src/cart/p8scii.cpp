@@ -4,6 +4,8 @@
 #include <array>
 #include <cstdint>
 
+#include "cart/text.hpp"
+
 namespace kiln8::cart {
 namespace {
 
@@ -65,7 +67,7 @@ constexpr auto by_text = [] {
 
 bool is_emoji(uint8_t character) { return std::ranges::binary_search(emoji_characters, character); }
 
-/// Removes one character that is not ASCII from the front of `utf8`.
+/// Removes one character from the front of `utf8`, or one byte if it spells none.
 char take_glyph(std::string_view& utf8) {
   const auto after = std::upper_bound(by_text.begin(), by_text.end(), utf8,
                                       [](std::string_view text, const Spelling& entry) { return text < entry.text(); });
@@ -75,6 +77,14 @@ char take_glyph(std::string_view& utf8) {
   const char character = known ? nearest.character : utf8.front();
   utf8.remove_prefix(known ? nearest.size + selector.size() : 1);
   return character;
+}
+
+/// What to draw for the UTF-8 of one code point that the font lacks.
+std::string_view stand_in(std::string_view point) {
+  constexpr std::string_view from_a_grave = "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
+  if (point.size() == 2 && point >= "À" && point <= "ÿ") return from_a_grave.substr(point[1] & 0x3f, 1);
+  const bool is_combining_accent = point >= "\u0300" && point <= "\u036f";
+  return is_combining_accent || point == emoji_selector ? "" : "?";
 }
 
 }  // namespace
@@ -97,6 +107,21 @@ std::string to_p8scii(std::string_view utf8) {
     p8scii += utf8.substr(0, ascii);
     utf8.remove_prefix(ascii);
     if (!utf8.empty()) p8scii += take_glyph(utf8);
+  }
+  return p8scii;
+}
+
+std::string to_legible_p8scii(std::string_view utf8) {
+  std::string p8scii;
+  while (!utf8.empty()) {
+    const char* start = utf8.data();
+    const char character = take_glyph(utf8);
+    if (utf8.data() > start + 1 || static_cast<uint8_t>(character) < 0x80) {
+      p8scii += character;
+      continue;
+    }
+    while (!utf8.empty() && continues_character(utf8.front())) utf8.remove_prefix(1);
+    p8scii += stand_in({start, utf8.data()});
   }
   return p8scii;
 }

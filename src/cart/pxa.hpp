@@ -2,8 +2,8 @@
 
 // The "pxa" compression. After its header comes a stream of bits, lowest first:
 //   1, n ones, 0, 4+n bits     a character, by its rank among those used most recently
-//   0, window, offset, length  a copy of earlier text; the length is a sum of 3-bit parts, of which all but the last is
-//   7 0, 1 0, ten zeros          raw bytes up to a 0
+//   0, window, offset, length  a copy of earlier text; the length is a sum of 3-bit parts, which go on after each 7
+//   0, 1 0, ten zeros          raw bytes up to a 0
 
 #include <array>
 #include <cstdint>

@@ -36,7 +36,7 @@ std::optional<Include> parse_include(std::string_view line) {
   constexpr std::string_view directive = "#include";
   if (line.find('#') == std::string_view::npos) return {};
   line = trimmed(line);
-  if (line.size() <= directive.size() || !same_letters(line.substr(0, directive.size()), directive)) return {};
+  if (line.size() <= directive.size() || !has_start(line, directive)) return {};
   if (blanks.find(line[directive.size()]) == std::string_view::npos) return {};
   for (const std::string_view comment : {" --", "\t--", " //", "\t//"}) line = line.substr(0, line.find(comment));
 
@@ -49,6 +49,9 @@ std::optional<Include> parse_include(std::string_view line) {
   }
   return include;
 }
+
+/// With its "/"; empty if the path has none.
+std::string folder_of(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
 
 /// Gathers a cart's code, and where each line came from.
 class CodeBuilder {
@@ -83,6 +86,7 @@ class CodeBuilder {
  private:
   /// Files can hold much and give little code, so the code's limit alone does not bound the work.
   static constexpr size_t max_included_bytes = 4 * max_file_size;
+  static constexpr int max_includes = 1000;
 
   void start_run(Location origin) { map_.runs.push_back({line_count_ + 1, std::move(origin)}); }
 
@@ -95,11 +99,34 @@ class CodeBuilder {
     ++line_count_;
   }
 
-  void add_lines(std::string_view p8scii, Location origin) {
-    start_run(std::move(origin));
+  /// `p8scii` starts on line `first_line` of the code that `origins` maps.
+  void add_lines(std::string_view p8scii, const SourceMap& origins, int first_line = 1) {
+    start_run(origins.locate(first_line));
+    int line = first_line;
     do {
+      const bool starts_run = std::ranges::binary_search(origins.runs, line, {}, &SourceMap::Run::code_line);
+      if (starts_run && line > first_line) start_run(origins.locate(line));
       add_line(take_line(p8scii));
+      ++line;
     } while (!p8scii.empty());
+  }
+
+  Bytes read_within_limits(const std::string& path) {
+    if (++include_count_ > max_includes) throw Error(fmt::format("the cart has over {} includes", max_includes));
+    Bytes file = read_include_(path);
+    included_bytes_ += file.size();
+    if (included_bytes_ > max_included_bytes) {
+      throw Error(fmt::format("the included files are over the limit of {} bytes", max_included_bytes));
+    }
+    return file;
+  }
+
+  /// PICO-8 leaves the includes of an included cart alone. A test needs the whole game, and never runs there.
+  IncludeReader reader_for(const std::string& included_cart) {
+    if (!is_test_cart(name_) || is_test_cart(included_cart)) return {};
+    return [this, folder = folder_of(included_cart)](const std::string& path) {
+      return read_within_limits(folder + path);
+    };
   }
 
   void add_include(const Include& include) {
@@ -109,22 +136,17 @@ class CodeBuilder {
     if (path.find('\0') != std::string::npos || !may_include(path)) {
       throw Error("a file that is hidden or outside the cart's folder must end in .lua, .p8l, .p8 or .p8.png");
     }
-    const Bytes file = read_include_(path);
-    included_bytes_ += file.size();
-    if (included_bytes_ > max_included_bytes) {
-      throw Error(fmt::format("the included files are over the limit of {} bytes", max_included_bytes));
-    }
-
-    const std::string shown = name_.substr(0, name_.rfind('/') + 1) + path;
-    if (!names_a_cart(path)) return add_lines(to_p8scii(plain_text(shown, text_of(file))), {shown, 1});
-    const Cart cart = read_cart(shown, file);
+    const Bytes file = read_within_limits(path);
+    const std::string shown = folder_of(name_) + path;
+    if (!names_a_cart(path)) return add_lines(to_p8scii(plain_text(shown, text_of(file))), {{{1, {shown, 1}}}});
+    const Cart cart = read_cart(shown, file, reader_for(path));
     std::string_view code = cart.code;
     if (include.tab) {
       const auto tabs = split_tabs(code);
       if (*include.tab >= tabs.size()) throw Error(fmt::format("its last tab is {}", tabs.size() - 1));
       code = tabs[*include.tab];
     }
-    add_lines(code, cart.source_map.locate(1 + std::count(cart.code.data(), code.data(), '\n')));
+    add_lines(code, cart.source_map, 1 + std::count(cart.code.data(), code.data(), '\n'));
   }
 
   const std::string& name_;
@@ -132,6 +154,7 @@ class CodeBuilder {
   std::string code_;
   SourceMap map_;
   int line_count_ = 0;
+  int include_count_ = 0;
   size_t included_bytes_ = 0;
 };
 

@@ -13,6 +13,9 @@ namespace {
 constexpr size_t signature_size = 8;
 /// Deflate cannot shrink anything further than this.
 constexpr uint64_t best_compression_ratio = 1032;
+/// libpng inflates whatever follows the last row, only to throw it away.
+constexpr size_t most_surplus_bytes = size_t{64} << 10;
+constexpr uint32_t pixel_chunk = 0x49444154;  // "IDAT"
 
 /// Drives libpng's full interface, because its simple one corrects gamma.
 class Decoder {
@@ -55,11 +58,19 @@ class Decoder {
     png_longjmp(png, 1);
   }
 
+  static bool reads_past_last_row(png_structp png, png_infop info) {
+    return png_get_io_chunk_type(png) == pixel_chunk && (png_get_io_state(png) & PNG_IO_CHUNK_DATA) != 0 &&
+           (png_get_current_pass_number(png) == PNG_INTERLACE_ADAM7_PASSES ||
+            png_get_current_row_number(png) == png_get_image_height(png, info));
+  }
+
   static void feed(png_structp png, uint8_t* to, size_t count) {
-    ByteView& rest = static_cast<Decoder*>(png_get_io_ptr(png))->rest_;
-    if (count > rest.size()) png_error(png, "it is cut off");
-    std::copy_n(rest.begin(), count, to);
-    rest = rest.subspan(count);
+    Decoder& decoder = *static_cast<Decoder*>(png_get_io_ptr(png));
+    if (count > decoder.rest_.size()) png_error(png, "it is cut off");
+    if (reads_past_last_row(png, decoder.info_)) decoder.surplus_bytes_ += count;
+    if (decoder.surplus_bytes_ > most_surplus_bytes) png_error(png, "it holds more pixels than its size allows");
+    std::copy_n(decoder.rest_.begin(), count, to);
+    decoder.rest_ = decoder.rest_.subspan(count);
   }
 
   /// libpng fails by longjmp, so `calls` may own nothing that has a destructor.
@@ -117,6 +128,7 @@ class Decoder {
   }
 
   ByteView rest_;
+  size_t surplus_bytes_ = 0;
   std::string failure_;
   png_structp png_;
   png_infop info_;

@@ -17,7 +17,7 @@ constexpr size_t max_file_bytes = size_t{4} << 20;
 }
 
 /// toml++ limits the nesting of values but not of dotted keys, which can overflow its stack.
-void check_key_depth(const std::filesystem::path& path, std::string_view text) {
+void check_key_depth(std::string_view text, const std::string& file_name) {
   constexpr int most_dots = 100;
   int line = 1;
   int dots = 0;
@@ -28,7 +28,7 @@ void check_key_depth(const std::filesystem::path& path, std::string_view text) {
       dots = 0;
     }
     if (dots > most_dots && (letter == '=' || letter == ']')) {
-      throw Error(fmt::format("{}:{}: the line has over {} dots", path.string(), line, most_dots));
+      throw Error(fmt::format("{}:{}: the line has over {} dots", file_name, line, most_dots));
     }
   }
 }
@@ -36,21 +36,29 @@ void check_key_depth(const std::filesystem::path& path, std::string_view text) {
 }  // namespace
 
 toml::table load_toml(const std::filesystem::path& path) {
-  const Bytes file = read_file(path, max_file_bytes);
-  check_key_depth(path, text_of(file));
+  return parse_toml(text_of(read_file(path, max_file_bytes)), path.string());
+}
+
+toml::table parse_toml(std::string_view text, const std::string& file_name) {
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    throw Error(file_name + ": the text is UTF-16; save it as UTF-8");
+  }
+  check_key_depth(text, file_name);
   try {
-    return toml::parse(text_of(file), path.string());
+    return toml::parse(text, std::string_view(file_name));
   } catch (const toml::parse_error& error) {
-    throw Error(fmt::format("{}:{}: {}", path.string(), error.source().begin.line, error.description()));
+    throw Error(fmt::format("{}:{}: {}", file_name, error.source().begin.line, error.description()));
   }
 }
 
 void refuse(const toml::node& node, std::string_view cause) { refuse_at(node.source(), cause); }
 
+void refuse(const toml::key& key, std::string_view cause) { refuse_at(key.source(), cause); }
+
 void allow_keys(const toml::table& table, std::initializer_list<std::string_view> keys) {
   for (const auto& [key, value] : table) {
     if (std::ranges::find(keys, key.str()) != keys.end()) continue;
-    refuse_at(key.source(), fmt::format("unknown key \"{}\"; the keys here are {}", key.str(), fmt::join(keys, ", ")));
+    refuse(key, fmt::format("unknown key \"{}\"; the keys here are {}", key.str(), fmt::join(keys, ", ")));
   }
 }
 

@@ -12,8 +12,10 @@
 namespace kiln8::media {
 
 toml::table load_toml(const std::filesystem::path& path);
+toml::table parse_toml(std::string_view text, const std::string& file_name);
 
 [[noreturn]] void refuse(const toml::node& node, std::string_view cause);
+[[noreturn]] void refuse(const toml::key& key, std::string_view cause);
 
 /// Refuses any other key, since a misspelt one would silently do nothing.
 void allow_keys(const toml::table& table, std::initializer_list<std::string_view> keys);

@@ -58,8 +58,9 @@ TEST(Pacer, NearAMultipleOf60HzEveryFrameIsShownAsLong) {
 }
 
 TEST(Pacer, AtOtherRatesTheGameKeepsItsSpeed) {
-  for (const double rate : {30.0, 50.0, 75.0, 144.0, 165.0})
+  for (const double rate : {30.0, 50.0, 75.0, 144.0, 165.0}) {
     EXPECT_NEAR(show_for_a_minute(rate).frames, 3600, 2) << rate;
+  }
   EXPECT_THAT(show_for_a_minute(144).stays, ElementsAre(Key(2), Key(3)));
 }
 
@@ -152,6 +153,12 @@ TEST(Bindings, AMistakeNamesItsLine) {
   }
 }
 
+TEST(Bindings, AKeyOfEndlessDotsIsRefused) {
+  std::string key = "a";
+  while (key.size() < 500000) key += ".a";
+  EXPECT_THAT([&] { Bindings(key + " = 1", "keys.toml"); }, ThrowsMessage<Error>(StartsWith("keys.toml:1: ")));
+}
+
 TEST(Recording, KeepsEveryMove) {
   std::vector<Move> moves(7);
   moves[1].input = {{1, 0, 0, 0, 0, 0, 0, 127}, {-5, 200, 7, -1, 3, -4}, 0x30, "a #%\r\x81"};
@@ -165,8 +172,9 @@ TEST(Recording, KeepsEveryMove) {
   const Recording read = Recording::parse("", made.text());
   EXPECT_EQ(read.text(), made.text());
   EXPECT_EQ(read.saves, made.saves);
-  for (size_t frame = 0; frame < moves.size(); ++frame)
+  for (size_t frame = 0; frame < moves.size(); ++frame) {
     EXPECT_TRUE(read.move_at(static_cast<int64_t>(frame)) == moves[frame]) << frame;
+  }
 }
 
 TEST(Recording, IsReadAsPeopleTypeIt) {

@@ -22,8 +22,9 @@ class VirtualGamepad {
   VirtualGamepad()
       : joystick_(SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
                                                              SDL_CONTROLLER_BUTTON_MAX, 0))) {
-    for (const int trigger : {SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_TRIGGERRIGHT})
+    for (const int trigger : {SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_TRIGGERRIGHT}) {
       push(trigger, INT16_MIN);
+    }
   }
   ~VirtualGamepad() {
     for (int index = 0; index < SDL_NumJoysticks(); ++index) {

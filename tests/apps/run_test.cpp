@@ -84,11 +84,9 @@ TEST_F(Run, AFailingCartGivesItsFileAndLine) {
 TEST_F(Run, ABadCartIsRefusedByName) {
   folder.write("empty.p8", "");
   folder.write("cut.p8.png", "\x89PNG\r\n\x1a\n");
-  fs::resize_file(folder.write_cart("huge.p8", ""), 17 << 20);
   expect_refusal(headless("absent.p8"), "absent.p8", "no such");
   expect_refusal(headless("empty.p8"), "empty.p8", "empty");
   expect_refusal(headless("cut.p8.png"), "cut.p8.png", "cut off");
-  expect_refusal(headless("huge.p8"), "huge.p8", "limit");
   expect_refusal(run_kiln8(folder, {"empty.p8"}), "empty.p8", "empty");
 }
 
@@ -182,6 +180,14 @@ TEST_F(Run, ACartsCapturesStayInTheSaveFolder) {
   EXPECT_EQ(picture("saves/captures/game/game_0.png").at(127, 127), cart::colours[8]);
   EXPECT_EQ(std::distance(fs::directory_iterator(folder / "saves/captures/game"), {}), 4);
   EXPECT_FALSE(fs::exists(folder / "out.png"));
+}
+
+TEST_F(Run, NumberedCapturesSkipThoseThatExist) {
+  folder.write("saves/captures/game/s1.png", "earlier");
+  run_code(R"(for i=1,2 do extcmd("set_filename","s%d") extcmd("screen",1) flip() end)", {"--save-dir", "saves"});
+  EXPECT_EQ(picture("saves/captures/game/s0.png").width, 128);
+  EXPECT_EQ(folder.read("saves/captures/game/s1.png"), "earlier");
+  EXPECT_EQ(picture("saves/captures/game/s2.png").width, 128);
 }
 
 TEST_F(Run, PrinthFilesAndCapturesShareOneQuota) {

@@ -57,6 +57,16 @@ TEST_F(TestCommand, RunsEachTestInOrderOnAFreshConsoleJustAfterInit) {
   EXPECT_THAT(outcome.errors, HasSubstr("2 passed, 0 failed"));
 }
 
+TEST_F(TestCommand, AnIncludedGameBringsItsOwnIncludes) {
+  folder.write("lib/part.lua", "\nfunction f() g() end");
+  folder.write_cart("game.p8", "x=1\n#include lib/part.lua\nfunction g() assert(false) end");
+  const std::string errors = failure_of("f()");
+  for (const char* place : {"game.p8:6: assertion failed", "lib/part.lua:2: in", "a_test.p8:6: in"}) {
+    EXPECT_THAT(errors, HasSubstr(place));
+  }
+  EXPECT_THAT(run("#include a_test.p8").errors, HasSubstr("cannot #include another"));
+}
+
 TEST_F(TestCommand, PlaysWithButtonsMouseAndKeys) {
   expect_pass(R"(function test_play(t)
     t.hold(➡️) t.step(5) t.release() t.step(2)

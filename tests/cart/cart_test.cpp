@@ -146,6 +146,8 @@ TEST(P8scii, GlyphsHaveTheirUsualSpellings) {
             "B\xc3\xa9\x8e");
 }
 
+TEST(P8scii, NamesStayLegible) { EXPECT_EQ(to_legible_p8scii("Été e\u0301 ♥⬅️日\xe9"), "Ete e \x87\x8b??"); }
+
 TEST(Palette, EveryColourIsItsOwnNearest) {
   for (size_t i = 0; i < colours.size(); ++i) EXPECT_EQ(nearest_colour(colours[i]), i);
   EXPECT_EQ(nearest_colour(colours[16], 16), 0);
@@ -197,13 +199,27 @@ TEST(Binary, BadFilesAreRefusedWithNameAndCause) {
   EXPECT_THROW(read_cart("a.rom", ByteView(write_rom(full_cart())).first(rom_size + 100)), Error);
 }
 
+TEST(Binary, APictureThatHasLostItsCartSaysSo) {
+  const media::Image whole = media::decode_png(write_p8_png(full_cart(), blank_picture()));
+  const auto without_alpha = [](uint32_t pixel) { return pixel | 0xff000000; };
+  const auto grey = [](uint32_t pixel) { return (pixel & 0xff000000) | (pixel & 0xff) * 0x010101; };
+  for (const auto change : {+without_alpha, +grey}) {
+    media::Image saved = whole;
+    std::ranges::transform(whole.pixels, saved.pixels.begin(), change);
+    EXPECT_THAT([&] { read_cart("a.png", media::encode_png(saved)); },
+                ThrowsMessage<Error>(HasSubstr("holds no cart")));
+  }
+  EXPECT_THAT([] { read_cart("a.P8.PNG", bytes_of("<html>")); }, ThrowsMessage<Error>("a.P8.PNG: it is not a PNG"));
+}
+
 TEST(Binary, ASmallRomIsCodeAlone) { EXPECT_EQ(read_cart("a.rom", compress_code("cls()")).code, "cls()"); }
 
 TEST(Compression, ReadsTheOldFormat) {
   EXPECT_EQ(decompress_code(bytes_of(":c:\0\0\x07\0\0\x0d\x0e\0-\x3c\x23"s)), "ab-ab-a");
   std::string with_fallback = ":c:\0\0\x39\0\0\x0d"s;
-  for (const char character : "if(_update60)_update=function()_update60()_update60()end"s)
+  for (const char character : "if(_update60)_update=function()_update60()_update60()end"s) {
     with_fallback += {0, character};
+  }
   EXPECT_EQ(decompress_code(bytes_of(with_fallback)), "a");
 }
 

@@ -1,17 +1,19 @@
 #include <gif_lib.h>
 #include <gmock/gmock.h>
 #include <png.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <csignal>
 #include <numeric>
+#include <random>
 #include <thread>
 
+#include "capped.hpp"
 #include "media/files.hpp"
 #include "media/gif.hpp"
 #include "media/png.hpp"
 #include "media/wav.hpp"
+#include "scratch_folder.hpp"
 
 namespace kiln8::media {
 namespace {
@@ -25,7 +27,7 @@ using testing::ThrowsMessage;
 
 const std::vector<uint32_t> three_colours = {0x00000000, 0xff102030, 0x80ffeedd};
 
-/// A file of a kind that encode_png does not make, with a gamma that must be ignored.
+/// A file of a kind that encode_png does not make, with a gamma and a colour profile that must be ignored.
 Bytes foreign_png(int width, int depth, int colour_type, int interlace, Bytes row) {
   Bytes file;
   png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
@@ -37,8 +39,10 @@ Bytes foreign_png(int width, int depth, int colour_type, int interlace, Bytes ro
   png_set_IHDR(png, info, width, 2, depth, colour_type, interlace, 0, 0);
   png_set_gAMA(png, info, 1.0);
   std::array rows = {row.data(), row.data()};
-  png_set_rows(png, info, rows.data());
-  png_write_png(png, info, PNG_TRANSFORM_IDENTITY, nullptr);
+  png_write_info(png, info);
+  png_write_chunk(png, bytes_of("iCCP").data(), row.data(), row.size());
+  png_write_image(png, rows.data());
+  png_write_end(png, nullptr);
   png_destroy_write_struct(&png, &info);
   return file;
 }
@@ -75,6 +79,15 @@ TEST(Png, RefusesWhatIsTooLargeOrCutOff) {
   EXPECT_THAT([&] { decode_png(wide); }, ThrowsMessage<Error>(HasSubstr("16385x2")));
   const Bytes file = encode_png(Surface(9, 9), three_colours);
   for (size_t size = 0; size < file.size(); ++size) EXPECT_THROW(decode_png(ByteView(file).first(size)), Error);
+}
+
+TEST(Png, StopsUnpackingSoonAfterTheLastRow) {
+  Image tall{200, 200};
+  std::generate_n(std::back_inserter(tall.pixels), tall.width * tall.height, std::mt19937());
+  Bytes file = encode_png(tall);
+  constexpr size_t header_size = 33;
+  std::copy_n(encode_png({200, 1, std::vector<uint32_t>(200)}).begin(), header_size, file.begin());
+  EXPECT_THAT([&] { decode_png(file); }, ThrowsMessage<Error>(HasSubstr("more pixels than")));
 }
 
 struct GifFrames {
@@ -144,17 +157,15 @@ TEST(Wav, HoldsTheRateAndTheSamples) {
 
 class Files : public testing::Test {
  protected:
-  Files() { fs::create_directory(folder); }
-  ~Files() override { fs::remove_all(folder); }
   std::string contents() const { return std::string(text_of(read_file(path, 100))); }
 
-  fs::path folder = testing::TempDir() + "kiln8-files-" + std::to_string(getpid());
+  ScratchFolder folder;
   fs::path path = folder / "save";
 };
 
 TEST_F(Files, ErrorsNameTheFileAndTheCause) {
   EXPECT_THAT([&] { contents(); }, ThrowsMessage<Error>(AllOf(HasSubstr("save"), HasSubstr("No such file"))));
-  EXPECT_THAT([&] { read_file(folder, 100); }, ThrowsMessage<Error>(HasSubstr("folder")));
+  EXPECT_THAT([&] { read_file(folder.path(), 100); }, ThrowsMessage<Error>(HasSubstr("folder")));
   EXPECT_THAT([&] { replace_file(path / "inner", {}); }, ThrowsMessage<Error>(HasSubstr("inner")));
   replace_file(path, Bytes(101));
   EXPECT_THAT([&] { contents(); }, ThrowsMessage<Error>(HasSubstr("limit of 100")));
@@ -189,15 +200,13 @@ TEST_F(Files, AWriterThatIsKilledLeavesAWholeFile) {
 
 TEST_F(Files, AFailedWriteLeavesTheOldFileAlone) {
   replace_file(path, bytes_of("old"));
-  rlimit usual{};
-  getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit small{10, usual.rlim_max};
-  std::signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &small);
-  EXPECT_THROW(replace_file(path, Bytes(50)), Error);
-  setrlimit(RLIMIT_FSIZE, &usual);
+  const auto write_on_full_disk = [&] {
+    const FullDisk disk(10);
+    replace_file(path, Bytes(50));
+  };
+  EXPECT_THROW(write_on_full_disk(), Error);
   EXPECT_EQ(contents(), "old");
-  EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
 }
 
 }  // namespace

@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "cart/p8_text.hpp"
 #include "cart/p8scii.hpp"
+#include "cart/text.hpp"
 #include "command.hpp"
 #include "console/overlay.hpp"
+#include "console/system_code.hpp"
 #include "convert/pictures.hpp"
 #include "info/cart_file.hpp"
 #include "info/code_parts.hpp"
@@ -45,11 +46,7 @@ std::string_view credit_lines(std::string_view code) {
 }
 
 /// P8SCII for UTF-8 text. The font's capitals are its small letters.
-std::string in_large_letters(std::string_view text) {
-  std::string letters = cart::to_p8scii(text);
-  for (char& letter : letters) letter += letter >= 'A' && letter <= 'Z' ? 'a' - 'A' : 0;
-  return letters;
-}
+std::string in_large_letters(std::string_view text) { return cart::lower_case(cart::to_legible_p8scii(text)); }
 
 CartFile prepare_file(const Conversion& conversion) {
   CartFile file(conversion.from);
@@ -81,6 +78,7 @@ cart::Cart prepare_cart_to_publish(const Conversion& conversion) {
       throw Error(fmt::format("{}: does not fit: its code has {}{}", conversion.from.string(), excess,
                               stripping_may_help ? "\n--strip-comments may make it fit." : ""));
     }
+    console::compile_cart(file.cart);
   } catch (const lua::SyntaxError& error) {
     // A cart that only holds data for another need not hold Lua.
     report(file.describe(error) + "; the cart will not run");

@@ -5,7 +5,7 @@
 #include "about.hpp"
 #include "audio/score.hpp"
 #include "bake/codec/codec.hpp"
-#include "cart/p8_text.hpp"
+#include "cart/text.hpp"
 #include "cart/write.hpp"
 #include "command.hpp"
 #include "convert/conversion.hpp"
@@ -108,8 +108,9 @@ const Output& output_for(const fs::path& path) {
 
 void check_options(const Conversion& c, const Output& output) {
   const auto needs = [&](bool given, Takes group, std::string_view options) {
-    if (given && (output.takes & group) == 0)
+    if (given && (output.takes & group) == 0) {
       throw Error(fmt::format("a {} has no use for {}", output.ending, options));
+    }
   };
   needs(c.strip_comments, code, "--strip-comments");
   needs(!c.label.empty() || c.label_frame, label, "--label or --label-frame");

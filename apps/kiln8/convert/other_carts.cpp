@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "cart/p8_text.hpp"
 #include "cart/p8scii.hpp"
+#include "cart/text.hpp"
 #include "lua/errors.hpp"
 #include "lua/syntax/lexer.hpp"
 
@@ -21,13 +21,18 @@ std::optional<int> place_of_cart(std::string_view function) {
   return std::nullopt;
 }
 
-/// `call` starts after the function's name. Empty if it is no call, or has too few arguments.
+/// Calls can nest without end in code that is never parsed, so only this many tokens of each are looked at.
+constexpr size_t longest_call = 256;
+
+/// `call` starts after the function's name. Empty if it is no call, or has too few arguments. All of `call` if it is
+/// too long to tell.
 Tokens argument_of(Tokens call, int place) {
   if (call[0].kind == string && place == 0) return call.first(1);
   if (call[0].kind != open_paren) return {};
   size_t start = 1;
   int depth = 0;
   for (size_t at = start; at < call.size(); ++at) {
+    if (at > longest_call) return call;
     const lua::TokenKind kind = call[at].kind;
     if (kind == open_paren || kind == open_brace || kind == open_bracket) ++depth;
     if (kind == close_paren || kind == close_brace || kind == close_bracket) --depth;

@@ -14,6 +14,7 @@ namespace kiln8::cli {
 namespace {
 
 constexpr size_t largest_png = size_t{256} << 20;
+constexpr int largest_label_scale = 32;
 constexpr int sheet_side = 128;
 constexpr int tile_side = 8;
 constexpr int map_width = 128;
@@ -47,9 +48,9 @@ Surface draw_map(const cart::Rom& rom) {
   return picture;
 }
 
-media::Image read_png(const std::filesystem::path& png) {
+media::Image read_png(const std::filesystem::path& png, int longest_side) {
   const Bytes file = media::read_file(png, largest_png);
-  return about(png, [&] { return media::decode_png(file); });
+  return about(png, [&] { return media::decode_png(file, longest_side); });
 }
 
 bool is_clear(uint32_t pixel) { return pixel >> 31 == 0; }
@@ -78,7 +79,7 @@ Surface draw_part(const cart::Cart& cart, std::string_view part) {
 }
 
 Surface read_picture(const std::filesystem::path& png) {
-  const media::Image image = read_png(png);
+  const media::Image image = read_png(png, max_side);
   Surface picture(image.width, image.height);
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
@@ -103,7 +104,7 @@ Bytes encode_picture(const Surface& picture) {
 }
 
 Surface read_label(const std::filesystem::path& png) {
-  const media::Image image = read_png(png);
+  const media::Image image = read_png(png, largest_label_scale * cart::label_side);
   if (image.width != image.height || image.width % cart::label_side != 0) {
     throw Error(fmt::format("{0}: is {1}x{2}, but a label is {3}x{3} or a whole multiple of that", png.string(),
                             image.width, image.height, cart::label_side));

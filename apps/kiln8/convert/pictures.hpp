@@ -4,7 +4,6 @@
 
 #include <filesystem>
 #include <kiln8/surface.hpp>
-#include <optional>
 #include <string_view>
 
 #include "cart/cart.hpp"
@@ -19,7 +18,7 @@ Surface read_picture(const std::filesystem::path& png);
 /// Numbers past cart::colours, such as a map's tiles, show as greys; `read_picture` gives them back.
 Bytes encode_picture(const Surface& picture);
 
-/// A label from a screenshot at any whole scale, in the nearest colours. Throws Error, naming the file.
+/// A label from a screenshot at a whole scale, in the nearest colours. Throws Error, naming the file.
 Surface read_label(const std::filesystem::path& png);
 
 }  // namespace kiln8::cli

@@ -7,8 +7,8 @@
 #include <sstream>
 
 #include "about.hpp"
-#include "cart/p8_text.hpp"
 #include "cart/p8scii.hpp"
+#include "cart/text.hpp"
 #include "cart/write.hpp"
 #include "command.hpp"
 #include "console/storage/paths.hpp"
@@ -132,8 +132,9 @@ Bytes make_web_page(const Conversion& conversion) {
   check_outputs({conversion.to}, {player});
   std::string page(text_of(media::read_file(player, max_player_size)));
   const size_t place = page.find(empty_holder);
-  if (place == std::string::npos)
+  if (place == std::string::npos) {
     throw Error(fmt::format("{}: is no player: it lacks {}", player.string(), empty_holder));
+  }
   page.replace(place, empty_holder.size(), filled_holder(conversion));
   return {page.begin(), page.end()};
 }

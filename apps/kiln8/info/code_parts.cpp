@@ -7,31 +7,13 @@
 #include <map>
 
 #include "cart/compression.hpp"
-#include "cart/p8_text.hpp"
 #include "cart/p8scii.hpp"
+#include "cart/text.hpp"
 
 namespace kiln8::cli {
 namespace {
 
 constexpr std::string_view tab_divider = "-->8";
-
-struct Line {
-  /// With its line end.
-  std::string_view text;
-  std::string file;
-  int tokens = 0;
-};
-
-std::vector<Line> lines_of(const cart::Cart& cart) {
-  std::vector<Line> lines;
-  std::string_view rest = cart.code;
-  for (const int tokens : lua::count_tokens_by_line(cart.code, cart.version)) {
-    const char* start = rest.data();
-    cart::take_line(rest);
-    lines.push_back({{start, rest.data()}, cart.source_map.locate(static_cast<int>(lines.size()) + 1).file, tokens});
-  }
-  return lines;
-}
 
 CodeSize size_of(std::string_view code, int tokens) {
   // Code that compression would enlarge is stored as it is.
@@ -44,9 +26,9 @@ struct Gathering {
   std::string code = {};
   int tokens = 0;
 
-  void add(const Line& line) {
-    code += line.text;
-    tokens += line.tokens;
+  void add(std::string_view line, int line_tokens) {
+    code += line;
+    tokens += line_tokens;
   }
 };
 
@@ -75,25 +57,26 @@ std::string CodeSize::excess() const {
 
 CodeSize measure_code(const cart::Cart& cart) { return size_of(cart.code, lua::count_tokens(cart.code, cart.version)); }
 
-std::vector<CodePart> measure_files(const cart::Cart& cart, CodeSize whole) {
+CodeParts measure_parts(const cart::Cart& cart, CodeSize whole, const std::string& own_file) {
   std::vector<Gathering> files;
-  std::map<std::string, size_t> places;
-  for (const Line& line : lines_of(cart)) {
-    const auto [place, is_new] = places.try_emplace(line.file, files.size());
-    if (is_new) files.push_back({std::filesystem::path(line.file).lexically_normal().generic_string()});
-    files[place->second].add(line);
-  }
-  return measure(files, whole);
-}
-
-std::vector<CodePart> measure_tabs(const cart::Cart& cart, CodeSize whole, const std::string& own_file) {
+  std::map<std::string, size_t> places_in_files;
   std::vector<Gathering> tabs(1);
-  for (const Line& line : lines_of(cart)) {
-    if (tabs.back().code.empty()) tabs.back().name = cart::to_utf8(comment_of(line.text));
-    tabs.back().add(line);
-    if (line.file == own_file && line.text.substr(0, line.text.find('\n')) == tab_divider) tabs.emplace_back();
+  std::string_view rest = cart.code;
+  for (int number = 1; const int tokens : lua::count_tokens_by_line(cart.code, cart.version)) {
+    const char* start = rest.data();
+    const std::string_view text = cart::take_line(rest);
+    const std::string_view line(start, rest.data());
+    const std::string file = cart.source_map.locate(number++).file;
+
+    const auto [place, is_new] = places_in_files.try_emplace(file, files.size());
+    if (is_new) files.push_back({std::filesystem::path(file).lexically_normal().generic_string()});
+    files[place->second].add(line, tokens);
+
+    if (tabs.back().code.empty()) tabs.back().name = cart::to_utf8(comment_of(text));
+    tabs.back().add(line, tokens);
+    if (file == own_file && text == tab_divider) tabs.emplace_back();
   }
-  return measure(tabs, whole);
+  return {measure(files, whole), measure(tabs, whole)};
 }
 
 std::string_view comment_of(std::string_view line) {

@@ -28,13 +28,17 @@ struct CodePart {
   CodeSize size;
 };
 
-// These throw lua::SyntaxError. `whole` is from `measure_code`, and saves compressing a lone part again.
+struct CodeParts {
+  /// In the order in which their code first appears.
+  std::vector<CodePart> files;
+  /// Those of the cart's own file, each with what it includes.
+  std::vector<CodePart> tabs;
+};
 
+/// Throws lua::SyntaxError.
 CodeSize measure_code(const cart::Cart& cart);
-/// In the order in which their code first appears.
-std::vector<CodePart> measure_files(const cart::Cart& cart, CodeSize whole);
-/// The tabs of the cart's own file, named `own_file`, each with what it includes.
-std::vector<CodePart> measure_tabs(const cart::Cart& cart, CodeSize whole, const std::string& own_file);
+/// `whole` is from `measure_code`, and saves compressing a lone part again. `own_file` is the cart's name.
+CodeParts measure_parts(const cart::Cart& cart, CodeSize whole, const std::string& own_file);
 
 /// The text of a P8SCII line that is only a `--` comment; empty for any other line.
 std::string_view comment_of(std::string_view line);

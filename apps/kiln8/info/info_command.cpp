@@ -15,8 +15,7 @@ using Json = nlohmann::ordered_json;
 
 struct Figures {
   CodeSize code;
-  std::vector<CodePart> files;
-  std::vector<CodePart> tabs;
+  CodeParts parts;
   std::vector<RegionUse> regions;
 };
 
@@ -41,8 +40,8 @@ void print_tables(const Figures& figures) {
   print_limit("tokens", figures.code.tokens, code_limits.tokens);
   print_limit("characters", figures.code.characters, code_limits.characters);
   print_limit("compressed", figures.code.compressed, code_limits.compressed);
-  print_parts("File", figures.files, false);
-  print_parts("Tab", figures.tabs, true);
+  print_parts("File", figures.parts.files, false);
+  print_parts("Tab", figures.parts.tabs, true);
 
   print_heading(fmt::format("\n{:<8}{:<8}{:>6}{:>12}", "Region", "Address", "Bytes", "Free bytes"));
   for (const RegionUse& use : figures.regions) {
@@ -65,13 +64,14 @@ void print_json(const Figures& figures) {
   Json json = json_of(figures.code);
   json["limits"] = json_of(code_limits);
   json["fits"] = figures.code.excess().empty();
-  json["files"] = json_of(figures.files);
-  json["tabs"] = json_of(figures.tabs);
+  json["files"] = json_of(figures.parts.files);
+  json["tabs"] = json_of(figures.parts.tabs);
   for (const RegionUse& use : figures.regions) {
     json["regions"].push_back(
         {{"name", use.name}, {"address", use.region.start}, {"bytes", use.region.size}, {"free", use.free_bytes()}});
   }
-  fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+  constexpr bool ascii_only = true;
+  fmt::print("{}\n", json.dump(2, ' ', ascii_only, Json::error_handler_t::replace));
 }
 
 class InfoCommand : public Command {
@@ -92,8 +92,7 @@ class InfoCommand : public Command {
     Figures figures;
     try {
       const CodeSize whole = measure_code(file.cart);
-      figures = {whole, measure_files(file.cart, whole), measure_tabs(file.cart, whole, path_.generic_string()),
-                 measure_regions(file.cart.rom)};
+      figures = {whole, measure_parts(file.cart, whole, path_.generic_string()), measure_regions(file.cart.rom)};
     } catch (const lua::SyntaxError& error) {
       report(file.describe(error));
       return Status::cart_failed;

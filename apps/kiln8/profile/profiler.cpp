@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <utility>
 
-#include "cart/p8_text.hpp"
 #include "cart/p8scii.hpp"
+#include "cart/text.hpp"
 #include "console/machine.hpp"
 #include "console/session.hpp"
 
@@ -14,6 +14,10 @@ namespace {
 
 /// Functions that call each other without end would otherwise give a tree as large as the run.
 constexpr size_t deepest_call = 48;
+constexpr size_t most_calls = 20000;
+constexpr size_t deepest_call_when_full = 4;
+/// Of a deeper stack, only these outer calls and the innermost are looked at.
+constexpr size_t deepest_stack = 256;
 
 }  // namespace
 
@@ -27,7 +31,7 @@ void Profiler::cart_started(console::Machine& machine, const cart::Cart* source,
   if (replaced) (has_flipped_ ? profile_.in_frames : profile_.start_up).add(take_tally(*replaced));
   meter_ = machine.vm->cycles_spent();
   has_flipped_ = false;
-  stack_.clear();
+  outer_stack_.clear();
   if (source == nullptr) return;
   const auto [cart, is_new] = carts_.try_emplace(machine.cartridge.path + '\0' + source->code);
   if (is_new) cart->second = add_cart(machine, *source);
@@ -51,29 +55,41 @@ Profiler::Offsets Profiler::add_cart(const console::Machine& machine, const cart
 }
 
 void Profiler::spent(int line, std::span<const int> stack, int cycles) {
-  const bool same_call = std::ranges::equal(stack, stack_);
+  const std::span<const int> outer = stack.first(std::min(stack.size(), deepest_stack));
+  const bool same_call = std::ranges::equal(outer, outer_stack_) && (stack.empty() || stack.back() == innermost_);
   if (line != line_ || !same_call) settle();
   if (!same_call) {
-    stack_.assign(stack.begin(), stack.end());
-    call_ = find_call(stack);
+    outer_stack_.assign(outer.begin(), outer.end());
+    innermost_ = stack.empty() ? 0 : stack.back();
+    call_ = stack.empty() ? 0 : find_call(outer, innermost_);
   }
   line_ = line;
   waiting_ += cycles;
   if (starting_vm_ != nullptr) profile_.start_up.add(take_tally(*std::exchange(starting_vm_, nullptr)));
 }
 
-/// A function that calls itself stays one call.
-int Profiler::find_call(std::span<const int> stack) {
+/// Where the tree would grow past its bounds, callers are left out.
+int Profiler::find_call(std::span<const int> outer, int innermost) {
+  const bool is_full = profile_.calls.size() >= most_calls;
+  const size_t deepest = is_full ? deepest_call_when_full : deepest_call;
   int call = 0;
-  size_t depth = 0;
-  for (const int& in_cart : stack) {
-    const int function = offsets_.function + in_cart;
-    if (function == profile_.calls[call].function || (++depth >= deepest_call && &in_cart != &stack.back())) continue;
-    const auto [known, is_new] = calls_by_caller_and_function_.try_emplace({call, function}, profile_.calls.size());
-    if (is_new) profile_.calls.push_back({call, function});
-    call = known->second;
+  size_t depth = 1;
+  for (const int function : outer) {
+    if (depth == deepest) break;
+    const int callee = call_from(call, function);
+    if (callee != call) ++depth;
+    call = callee;
   }
-  return call;
+  return call_from(call, innermost);
+}
+
+/// A function that calls itself stays one call.
+int Profiler::call_from(int caller, int function_in_cart) {
+  const int function = offsets_.function + function_in_cart;
+  if (function == profile_.calls[caller].function) return caller;
+  const auto [known, is_new] = calls_by_caller_and_function_.try_emplace({caller, function}, profile_.calls.size());
+  if (is_new) profile_.calls.push_back({caller, function});
+  return known->second;
 }
 
 void Profiler::settle() {

@@ -80,7 +80,8 @@ class Profiler : public console::Probe, private lua::Observer {
   void spent(int line, std::span<const int> stack, int cycles) override;
 
   Offsets add_cart(const console::Machine& machine, const cart::Cart& source);
-  int find_call(std::span<const int> stack);
+  int find_call(std::span<const int> outer, int innermost);
+  int call_from(int caller, int function_in_cart);
   void settle();
   Profile::Tally take_tally(lua::Vm& vm);
 
@@ -99,7 +100,8 @@ class Profiler : public console::Probe, private lua::Observer {
 
   /// Cycles wait here for as long as they fall in the same place.
   int line_ = 0;
-  std::vector<int> stack_;
+  std::vector<int> outer_stack_;
+  int innermost_ = 0;
   int call_ = 0;
   int64_t waiting_ = 0;
 };

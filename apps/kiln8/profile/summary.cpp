@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "cart/p8_text.hpp"
+#include "cart/text.hpp"
 #include "lua/heap.hpp"
 #include "terminal.hpp"
 
@@ -55,9 +55,8 @@ std::string excerpt(std::string_view text) {
   constexpr size_t longest = 56;
   text = cart::trimmed(text);
   if (text.size() <= longest) return printable(text);
-  const auto continues_character = [](uint8_t byte) { return byte >> 6 == 2; };
   size_t end = longest;
-  while (continues_character(text[end])) --end;
+  while (cart::continues_character(text[end])) --end;
   return printable(text.substr(0, end)) + "...";
 }
 
@@ -88,8 +87,9 @@ std::vector<FunctionCost> function_costs(const Profile& profile, const Profile::
   for (const auto& [call, cycles] : tally.calls) {
     costs[profile.calls[call].function].self += cycles;
     std::set<int> active;
-    for (int above = call; above != 0; above = profile.calls[above].caller)
+    for (int above = call; above != 0; above = profile.calls[above].caller) {
       active.insert(profile.calls[above].function);
+    }
     for (const int function : active) {
       costs[function].function = function;
       costs[function].total += cycles;

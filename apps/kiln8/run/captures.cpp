@@ -19,6 +19,7 @@ constexpr size_t longest_film = 30 * console::frames_per_second;
 constexpr size_t longest_sound = 8 * 60 * audio::sample_rate;
 constexpr int usual_scale = 3;
 constexpr int largest_requested_scale = 8;
+constexpr const char* no_film = "there is nothing to make a GIF of yet";
 
 }  // namespace
 
@@ -46,14 +47,16 @@ std::string Captures::save_screenshot(const console::Console& console) {
   return write_screenshot(free_name("png"), console, usual_scale, Asker::player);
 }
 
-std::string Captures::save_gif() { return write_gif(free_name("gif"), usual_scale, Asker::player); }
+std::string Captures::save_gif() {
+  return film_.empty() ? no_film : write_gif(free_name("gif"), usual_scale, Asker::player);
+}
 
 std::string Captures::serve(const console::Request& request, const console::Console& console) {
   const int scale = request.scale > 0 ? std::min(request.scale, largest_requested_scale) : usual_scale;
   switch (request.kind) {
     case Kind::screenshot: return write_screenshot(requested_name("png"), console, scale, Asker::cart);
     case Kind::capture_label: return write_screenshot(folder_ + "/label.png", console, 1, Asker::cart);
-    case Kind::save_gif: return write_gif(requested_name("gif"), scale, Asker::cart);
+    case Kind::save_gif: return film_.empty() ? no_film : write_gif(requested_name("gif"), scale, Asker::cart);
     case Kind::save_wav: return recording_sound_ ? write_wav(requested_name("wav")) : "";
     case Kind::begin_gif:
       film_.clear();
@@ -93,12 +96,12 @@ std::string Captures::requested_name(std::string_view ending) {
   const std::string pattern = std::exchange(chosen_name_, "");
   if (pattern.empty()) return free_name(ending);
 
-  const size_t mark = pattern.find("%d");
-  for (int number = 0;; ++number) {
-    const std::string stem =
-        mark != pattern.npos ? std::string(pattern).replace(mark, 2, std::to_string(number)) : pattern;
-    std::string name = fmt::format("{}/{}.{}", folder_, stem, ending);
-    if (mark == pattern.npos || !saves_.contains(name)) return name;
+  const std::string name = fmt::format("{}.{}", pattern, ending);
+  const size_t mark = name.find("%d");
+  if (mark == name.npos) return folder_ + "/" + name;
+  for (int& number = next_numbers_[name];; ++number) {
+    std::string numbered = folder_ + "/" + std::string(name).replace(mark, 2, std::to_string(number));
+    if (!saves_.contains(numbered)) return numbered;
   }
 }
 
@@ -109,7 +112,6 @@ std::string Captures::write_screenshot(const std::string& name, const console::C
 }
 
 std::string Captures::write_gif(const std::string& name, int scale, Asker asker) {
-  if (film_.empty()) return "there is nothing to make a GIF of yet";
   if (const std::string fault = finish(); !fault.empty() && asker == Asker::cart) throw Error(fault);
   encoding_ = std::async(std::launch::async, [this, name, scale, asker, film = std::exchange(film_, {})] {
     media::GifWriter gif = start_gif(scale);

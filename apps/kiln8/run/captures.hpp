@@ -49,6 +49,8 @@ class Captures {
   /// From the cart's `extcmd("set_filename")`.
   std::string chosen_name_;
   int next_number_ = 0;
+  /// The same for each chosen name that has "%d".
+  std::map<std::string, int> next_numbers_;
 
   size_t film_length_;
   /// One a frame; frames that look the same share a picture.

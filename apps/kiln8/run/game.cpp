@@ -1,10 +1,11 @@
 #include "run/game.hpp"
 
 #include <fmt/core.h>
-#include <strings.h>
 
 #include <limits>
 
+#include "about.hpp"
+#include "cart/text.hpp"
 #include "console/machine.hpp"
 #include "console/session.hpp"
 #include "host/system.hpp"
@@ -24,13 +25,13 @@ std::optional<Recording> read_recording(const fs::path& path) {
   return Recording::parse(path.string(), text_of(media::read_file(path, largest_recording)));
 }
 
-std::unique_ptr<host::SaveFolder> saves_of(const std::optional<Recording>& replay, const fs::path& path) try {
+std::unique_ptr<host::SaveFolder> saves_of(const std::optional<Recording>& replay, const fs::path& path) {
   if (!replay) return nullptr;
   auto saves = std::make_unique<host::SaveFolder>();
-  for (const auto& [name, contents] : replay->saves) saves->write(name, bytes_of(contents));
+  about(path, [&] {
+    for (const auto& [name, contents] : replay->saves) saves->write(name, bytes_of(contents));
+  });
   return saves;
-} catch (const Error& fault) {
-  throw Error(fmt::format("{}: {}", path.string(), fault.what()));
 }
 
 Recording starting_point(const Settings& settings, const std::optional<Recording>& replay) {
@@ -58,7 +59,7 @@ bool is_repeatable(const Settings& settings) {
 
 std::string cart_name(const fs::path& cart) {
   const fs::path stem = cart.stem();
-  const std::string name = strcasecmp(stem.extension().c_str(), ".p8") == 0 ? stem.stem() : stem;
+  const std::string name = cart::same_letters(stem.extension().string(), ".p8") ? stem.stem() : stem;
   return name.find_first_not_of('.') != name.npos ? name : "cart";
 }
 
@@ -80,12 +81,17 @@ Game::Game(const Settings& settings, const fs::path& cart, host::SaveFolder& sav
 
 void Game::step(const Move& live) {
   const Move move = replaying() ? replay_->move_at(frame_) : live;
-  if (!settings_.record.empty()) recording_.add(frame_, move);
+  if (!settings_.record.empty()) {
+    if (frame_ == Recording::most_frames) {
+      host_.warn(fmt::format("--record keeps only the first {} hours", Recording::most_hours));
+    }
+    recording_.add(frame_, move);
+  }
   host_.begin_frame(frame_++, move);
   console_.step(move.input);
   captures_.observe(console_);
   serve_requests();
-  for (const std::string& fault : saves_.take_faults()) host_.warn(fault);
+  report_save_faults();
 }
 
 void Game::serve_requests() {
@@ -101,10 +107,15 @@ void Game::serve_requests() {
   }
 }
 
-void Game::flush_saves() {
+bool Game::flush_saves() {
   if (const std::string fault = captures_.finish(); !fault.empty()) host_.warn(fault);
   console_.flush_saves();
-  saves_.flush();
+  const bool all_written = saves_.flush();
+  report_save_faults();
+  return all_written;
+}
+
+void Game::report_save_faults() {
   for (const std::string& fault : saves_.take_faults()) host_.warn(fault);
 }
 

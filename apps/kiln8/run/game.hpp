@@ -24,8 +24,8 @@ class Game {
 
   /// Runs one frame. While a recording plays, its move replaces `live`.
   void step(const Move& live = {});
-  /// Puts the cart's saves on the disk, and reports those that it refuses.
-  void flush_saves();
+  /// Puts the cart's saves on the disk, and reports those that it refuses. False if there are any.
+  bool flush_saves();
 
   console::Console& console() { return console_; }
   Captures& captures() { return captures_; }
@@ -39,6 +39,7 @@ class Game {
 
  private:
   void serve_requests();
+  void report_save_faults();
 
   const Settings& settings_;
   host::SaveFolder& saves_;

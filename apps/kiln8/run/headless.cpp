@@ -38,8 +38,7 @@ Status play_headless(const Settings& settings) {
 
   const bool failed = console.status() == console::Status::failed;
   if (failed) report(console.failure().text());
-  game.flush_saves();
-  files.finish(game);
+  if (!files.finish(game)) return Status::wrong_call;
   return failed ? Status::cart_failed : Status::success;
 }
 

@@ -5,10 +5,15 @@
 #include <algorithm>
 #include <charconv>
 #include <limits>
+#include <utility>
+#include <vector>
+
+#include "cart/text.hpp"
 
 namespace kiln8::cli {
 namespace {
 
+using cart::lower_case;
 using Words = std::vector<std::string_view>;
 using Names = std::span<const std::string_view>;
 
@@ -16,8 +21,10 @@ constexpr int version = 1;
 /// In the order of their bits.
 constexpr std::array<std::string_view, 7> button_names{"left", "right", "up", "down", "o", "x", "pause"};
 constexpr std::array<std::string_view, 3> click_names{"left", "right", "middle"};
-/// Far beyond any real date or run, and far from overflowing when the two are added.
-constexpr int64_t largest_count = int64_t{1} << 40;
+/// Far beyond any real date, and far from overflowing.
+constexpr int64_t latest_clock = int64_t{1} << 40;
+/// Of the words on a line, and of the items in a list.
+constexpr size_t most_parts = 256;
 constexpr int32_t seconds_a_day = 86400;
 
 /// Any bytes as one word, with %XX for those that are not plain.
@@ -72,16 +79,11 @@ Words split(std::string_view text, std::string_view separators) {
   Words parts;
   for (size_t start = text.find_first_not_of(separators); start != text.npos;) {
     const size_t end = text.find_first_of(separators, start);
+    if (parts.size() == most_parts) throw Error(fmt::format("the line has over {} items", most_parts));
     parts.push_back(text.substr(start, end - start));
     start = text.find_first_not_of(separators, end);
   }
   return parts;
-}
-
-std::string lower_case(std::string_view word) {
-  std::string lower(word);
-  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return lower;
 }
 
 template <class Number>
@@ -159,7 +161,7 @@ int64_t next_frame(const Recording& recording) {
 }
 
 void parse_move(const Words& words, Recording& recording) {
-  const int64_t frame = number(words[0], next_frame(recording), largest_count);
+  const int64_t frame = number(words[0], next_frame(recording), Recording::most_frames);
   const console::Mouse before = recording.move_at(frame).input.mouse;
   Move& move = recording.moves[frame];
   move.input.mouse = {.x = before.x, .y = before.y};
@@ -175,13 +177,13 @@ void parse_line(const Words& words, Recording& recording) {
   } else if (kind == "seed" && values == 1) {
     recording.seed = number(words[1], 0);
   } else if (kind == "clock" && values == 2) {
-    recording.clock = {number<int64_t>(words[1], 0, largest_count), number(words[2], -seconds_a_day, seconds_a_day)};
+    recording.clock = {number<int64_t>(words[1], 0, latest_clock), number(words[2], -seconds_a_day, seconds_a_day)};
   } else if (kind == "param" && values == 1) {
     recording.parameter = unescape(words[1]);
   } else if (kind == "save" && (values == 1 || values == 2)) {
     recording.saves[unescape(words[1])] = values == 2 ? unescape(words[2]) : "";
   } else if (kind == "end" && values == 1) {
-    recording.length = number(words[1], std::max<int64_t>(next_frame(recording) - 1, 0), largest_count);
+    recording.length = number(words[1], std::max<int64_t>(next_frame(recording) - 1, 0), Recording::most_frames);
   } else {
     expected("a frame number, `seed N`, `clock SECONDS ZONE`, `param TEXT`, `save NAME TEXT` or `end N`",
              fmt::to_string(fmt::join(words, " ")));
@@ -209,6 +211,7 @@ Move Recording::move_at(int64_t frame) const {
 }
 
 void Recording::add(int64_t frame, const Move& move) {
+  if (frame >= most_frames) return;
   if (move != move_at(frame)) moves[frame] = move;
   length = frame + 1;
 }
@@ -227,8 +230,7 @@ std::string Recording::text() const {
 }
 
 Recording Recording::parse(const std::string& name, std::string_view text) {
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  text = cart::without_byte_order_mark(text);
   Recording recording;
   bool has_heading = false;
   int line_number = 0;
@@ -241,8 +243,11 @@ Recording Recording::parse(const std::string& name, std::string_view text) {
       if (line.find('\0') != line.npos) throw Error("this is not UTF-8 text");
       const Words words = split(line.substr(0, line.find('#')), " \t");
       if (words.empty()) continue;
-      has_heading ? parse_line(words, recording) : check_heading(words);
-      has_heading = true;
+      if (std::exchange(has_heading, true)) {
+        parse_line(words, recording);
+      } else {
+        check_heading(words);
+      }
     }
     if (!recording.length) throw Error("the recording is cut off: its last line must be `end N`");
   } catch (const Error& fault) {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "console/console.hpp"
 #include "console/host.hpp"
 #include "console/input.hpp"
 
@@ -25,6 +25,9 @@ struct Move {
 
 /// What it takes to play a cart again to the same pictures and samples. docs/playing.md describes the file.
 struct Recording {
+  static constexpr int most_hours = 24;
+  static constexpr int64_t most_frames = int64_t{most_hours} * 60 * 60 * console::frames_per_second;
+
   int seed = 0;
   /// At frame 0; from there it follows the frames.
   console::Clock clock;
@@ -36,7 +39,7 @@ struct Recording {
   std::optional<int64_t> length;
 
   Move move_at(int64_t frame) const;
-  /// Frames must come in order.
+  /// Frames must come in order. Those past `most_frames` are left out.
   void add(int64_t frame, const Move& move);
 
   std::string text() const;

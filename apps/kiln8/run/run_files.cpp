@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "about.hpp"
 #include "audio/mixer.hpp"
 #include "command.hpp"
 #include "console/overlay.hpp"
@@ -17,28 +18,34 @@ namespace {
 constexpr int most_minutes = 30;
 constexpr int most_frames = most_minutes * 60 * console::frames_per_second;
 
+Bytes recording_file(const Recording& recording) {
+  const std::string text = recording.text();
+  return {text.begin(), text.end()};
+}
+
+Bytes state_file(console::Console& console) {
+  Bytes state;
+  console.save_state(state);
+  return state;
+}
+
 }  // namespace
 
 RunFiles::RunFiles(const Settings& settings, const Sources& sources) : settings_(settings), sources_(sources) {
-  check_paths();
+  check_outputs({settings.record, settings.screenshot, settings.gif, settings.wav, settings.save_state}, inputs());
   if (!settings.gif.empty()) gif_ = start_gif(settings.scale.value_or(1));
 }
 
-void RunFiles::check_paths() const {
-  const Settings& s = settings_;
-  std::vector<std::filesystem::path> inputs = sources_.paths();
-  inputs.insert(inputs.end(), {s.input, s.load_state});
-  check_outputs({s.record, s.screenshot, s.gif, s.wav, s.save_state}, inputs);
+std::vector<std::filesystem::path> RunFiles::inputs() const {
+  std::vector<std::filesystem::path> paths = sources_.paths();
+  paths.insert(paths.end(), {settings_.input, settings_.load_state});
+  return paths;
 }
 
 void RunFiles::begin(Game& game) const {
   if (settings_.load_state.empty()) return;
   const Bytes state = media::read_file(settings_.load_state, console::max_state_size);
-  try {
-    game.console().load_state(state);
-  } catch (const Error& fault) {
-    throw Error(fmt::format("{}: {}", settings_.load_state.string(), fault.what()));
-  }
+  about(settings_.load_state, [&] { game.console().load_state(state); });
 }
 
 void RunFiles::observe(const console::Console& console) {
@@ -51,23 +58,32 @@ void RunFiles::observe(const console::Console& console) {
   if (!settings_.wav.empty()) sound_.insert(sound_.end(), console.samples().begin(), console.samples().end());
 }
 
-void RunFiles::finish(Game& game) {
-  // The cart may have read more files since the start.
-  check_paths();
-  const Settings& s = settings_;
+Bytes RunFiles::finish_gif(const Surface& last_picture) {
+  if (frames_ == 0) gif_->add(last_picture);
+  return gif_->finish();
+}
+
+bool RunFiles::finish(Game& game) {
+  bool all_written = game.flush_saves();
+  const auto write = [&](const std::filesystem::path& path, const auto& make) {
+    if (path.empty()) return;
+    try {
+      // The cart may have read more files since the start.
+      check_outputs({path}, inputs());
+      media::replace_file(path, make());
+    } catch (const Error& fault) {
+      report_error(fault.what());
+      all_written = false;
+    }
+  };
+  // What cannot be made again goes first, in case the disk fills.
   const Surface picture = console::snapshot(game.console().picture());
-  if (!s.record.empty()) media::replace_file(s.record, bytes_of(game.recording().text()));
-  if (!s.screenshot.empty()) media::replace_file(s.screenshot, encode_screenshot(picture, s.scale.value_or(1)));
-  if (!s.wav.empty()) media::replace_file(s.wav, media::encode_wav(sound_, audio::sample_rate));
-  if (gif_) {
-    if (frames_ == 0) gif_->add(picture);
-    media::replace_file(s.gif, gif_->finish());
-  }
-  if (!s.save_state.empty()) {
-    Bytes state;
-    game.console().save_state(state);
-    media::replace_file(s.save_state, state);
-  }
+  write(settings_.record, [&] { return recording_file(game.recording()); });
+  write(settings_.save_state, [&] { return state_file(game.console()); });
+  write(settings_.screenshot, [&] { return encode_screenshot(picture, settings_.scale.value_or(1)); });
+  write(settings_.wav, [&] { return media::encode_wav(sound_, audio::sample_rate); });
+  write(settings_.gif, [&] { return finish_gif(picture); });
+  return all_written;
 }
 
 }  // namespace kiln8::cli

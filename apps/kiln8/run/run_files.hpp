@@ -18,11 +18,12 @@ class RunFiles {
   void begin(Game& game) const;
   /// Call after each step.
   void observe(const console::Console& console);
-  /// Writes them all. Throws Error.
-  void finish(Game& game);
+  /// Writes the cart's saves and each of the files that it can. Reports those that it cannot, and then gives false.
+  bool finish(Game& game);
 
  private:
-  void check_paths() const;
+  std::vector<std::filesystem::path> inputs() const;
+  Bytes finish_gif(const Surface& last_picture);
 
   const Settings& settings_;
   const Sources& sources_;

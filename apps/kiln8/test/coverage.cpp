@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "cart/p8_text.hpp"
@@ -21,8 +22,6 @@ std::string summary_line(size_t run, size_t all, std::string_view name) {
 
 }  // namespace
 
-bool is_test_cart(const std::filesystem::path& path) { return cart::has_ending(path.string(), "_test.p8"); }
-
 Coverage::Counters Coverage::add_program(const console::Machine& machine) {
   Counters counters;
   std::string file;
@@ -32,7 +31,7 @@ Coverage::Counters Coverage::add_program(const console::Machine& machine) {
       const cart::Location place = machine.cartridge.source_map.locate(line);
       if (place.file != std::exchange(file, place.file)) {
         const auto path = std::filesystem::path(machine.session.shelf.display(file)).lexically_normal();
-        counts = is_test_cart(path) ? nullptr : &files_[path.generic_string()];
+        counts = cart::is_test_cart(path.string()) ? nullptr : &files_[path.generic_string()];
       }
       counters.resize(std::max<size_t>(counters.size(), line + 1));
       if (counts != nullptr) counters[line] = &(*counts)[place.line];

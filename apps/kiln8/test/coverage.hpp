@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
@@ -9,9 +8,6 @@
 #include "console/machine.hpp"
 
 namespace kiln8::cli {
-
-/// Whether the name ends in `_test.p8`.
-bool is_test_cart(const std::filesystem::path& path);
 
 /// How often each line has run, over any number of consoles. The test carts' own lines are left out.
 class Coverage : public lua::Observer {

@@ -8,6 +8,7 @@
 #include "cart/cart.hpp"
 #include "cart/palette.hpp"
 #include "console/picture.hpp"
+#include "host/system.hpp"
 #include "media/files.hpp"
 #include "media/png.hpp"
 #include "run/game.hpp"
@@ -34,7 +35,7 @@ void require_plain_name(const std::string& name) {
 media::Image read_screen(const fs::path& path) {
   if (!fs::exists(path)) throw Error(path.string() + " is missing; --update stores it");
   const Bytes file = media::read_file(path, cart::max_file_size);
-  media::Image image = about(path, [&] { return media::decode_png(file); });
+  media::Image image = about(path, [&] { return media::decode_png(file, largest_scale * side); });
   if (image.width != side || image.height != side) {
     throw Error(fmt::format("{} is {}x{}, not {}x{}", path.string(), image.width, image.height, side, side));
   }
@@ -69,8 +70,9 @@ Bytes draw_difference(const media::Image& stored, const Surface& screen) {
     return differs(stored, screen, x, y) ? red : opaque | (colour >> 2 & 0x3f3f3f);
   };
   for (int y = 0; y < picture.height; ++y) {
-    for (int x = 0; x < picture.width; ++x)
+    for (int x = 0; x < picture.width; ++x) {
       picture.pixels.push_back(pixel(x / scale / panel, x / scale % panel, y / scale));
+    }
   }
   return media::encode_png(picture);
 }
@@ -90,7 +92,7 @@ Screens::Screens(const fs::path& cart, bool update)
 
 void Screens::check(const std::string& name, const Surface& screen) {
   require_plain_name(name);
-  const fs::path path = folder_ / (name + ".png");
+  const fs::path path = host::find_file(folder_ / (name + ".png"));
   const fs::path diff_path = folder_ / (name + ".diff.png");
   const bool is_first_use = named_.insert(name).second;
   if (is_first_use) fs::remove(diff_path);
@@ -105,12 +107,11 @@ void Screens::check(const std::string& name, const Surface& screen) {
   if (points.empty()) return;
   media::replace_file(diff_path, draw_difference(stored, screen));
   const auto [x, y] = points.front();
-  const auto number = [](uint8_t index) { return index < 16 ? index : index - 16 + 128; };
-  throw Error(
-      fmt::format("the screen differs from {} in {}, first at {},{}: expected colour {}, got {}\n"
-                  "  {} shows how; --update accepts it",
-                  path.string(), counted(points.size(), "pixel"), x, y, number(cart::nearest_colour(stored.at(x, y))),
-                  number(screen.get(x, y)), diff_path.string()));
+  throw Error(fmt::format(
+      "the screen differs from {} in {}, first at {},{}: expected colour {}, got {}\n"
+      "  {} shows how; --update accepts it",
+      path.string(), counted(points.size(), "pixel"), x, y, cart::display_entry(cart::nearest_colour(stored.at(x, y))),
+      cart::display_entry(screen.get(x, y)), diff_path.string()));
 }
 
 }  // namespace kiln8::cli

@@ -34,8 +34,9 @@ Fixed number(Value value, std::string_view what) {
 
 int whole_number(Value value, std::string_view what, int highest) {
   const int whole = number(value, what).floor();
-  if (whole < 0 || whole > highest)
+  if (whole < 0 || whole > highest) {
     fail(fmt::format("expected 0 to {} for {}, got {}", highest, what, describe(value)));
+  }
   return whole;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "cart/p8_text.hpp"
 #include "cart/p8scii.hpp"
 #include "command.hpp"
 #include "media/files.hpp"
@@ -33,7 +34,7 @@ std::vector<fs::path> find_carts(const std::vector<fs::path>& paths) {
     for (fs::recursive_directory_iterator entry(path); entry != end(entry); ++entry) {
       if (entry->path().filename().string().starts_with('.')) {
         entry.disable_recursion_pending();
-      } else if (is_test_cart(entry->path()) && !entry->is_directory()) {
+      } else if (cart::is_test_cart(entry->path().string()) && !entry->is_directory()) {
         carts.push_back(entry->path());
       }
     }

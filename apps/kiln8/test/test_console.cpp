@@ -193,9 +193,24 @@ std::string TestConsole::locate(int line) {
   return console().machine().session.shelf.display(source_map_.locate(line).text());
 }
 
+/// As UTF-8. An accent in a path passes through Lua as two bytes, which are not to be read as two glyphs.
+std::string TestConsole::message_text(std::string_view p8scii) const {
+  std::string text = cart::to_utf8(p8scii);
+  const auto restore = [&](const std::string& path) {
+    const std::string misread = cart::to_utf8(cart::to_p8scii(path));
+    if (misread == path) return;
+    for (size_t at = text.find(misread); at != std::string::npos; at = text.find(misread, at + path.size())) {
+      text.replace(at, misread.size(), path);
+    }
+  };
+  restore(cart_.screens.folder().string());
+  for (const cart::SourceMap::Run& run : source_map_.runs) restore(run.origin.file);
+  return text;
+}
+
 void TestConsole::fail(const std::string& message, const std::vector<lua::CallSite>& traceback) {
   const std::string place = traceback.empty() ? cart_.path.string() : locate(traceback.front().line);
-  fail_with({place + ": " + cart::to_utf8(message), {}},
+  fail_with({place + ": " + message_text(message), {}},
             traceback.size() > 1 ? traceback : std::vector<lua::CallSite>());
 }
 
@@ -211,7 +226,7 @@ void TestConsole::fail_with_trace(std::string_view trace) {
   constexpr std::string_view heading = "\nstack traceback:";
   constexpr std::string_view indent = "\n\t";
   const auto shown = [&](std::string_view text) {
-    return console().machine().session.shelf.display(cart::to_utf8(text));
+    return console().machine().session.shelf.display(message_text(text));
   };
   const size_t end_of_message = trace.rfind(heading);
   console::Failure failure{shown(trace.substr(0, end_of_message)), {}};

@@ -79,6 +79,7 @@ class TestConsole : private console::Probe {
   void spend_tick();
   void follow(const Coverage::Counters& lines) const;
   std::string locate(int line);
+  std::string message_text(std::string_view p8scii) const;
   [[noreturn]] void fail(const std::string& message, const std::vector<lua::CallSite>& traceback);
   [[noreturn]] void fail_with(console::Failure failure, const std::vector<lua::CallSite>& more_calls);
   [[noreturn]] void fail_with_trace(std::string_view trace);

@@ -113,8 +113,9 @@ class Comparison {
 
 Value copy_nested(lua::Vm& vm, Value value, std::map<const Table*, Table*>& copies, int depth) {
   if (value.is_string()) return vm.string(value.string()->text());
-  if (!value.is_table())
+  if (!value.is_table()) {
     return value.is_number() || value.is_boolean() || value.is_nil() ? value : vm.string(lua::to_text(value));
+  }
   Table*& copy = copies[value.table()];
   if (copy != nullptr) return copy;
   require_shallow(depth);

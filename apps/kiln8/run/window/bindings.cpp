@@ -1,7 +1,6 @@
 #include "run/window/bindings.hpp"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <array>
@@ -9,17 +8,21 @@
 #include <optional>
 #include <vector>
 
+#include "cart/text.hpp"
 #include "console/input.hpp"
 #include "host/system.hpp"
 #include "media/files.hpp"
+#include "media/toml.hpp"
 
 namespace kiln8::cli {
 namespace {
 
 namespace button = console::button;
+using cart::same_letters;
+using media::refuse;
 using Control = std::pair<int, int>;
 
-constexpr int64_t version = 1;
+constexpr int version = 1;
 constexpr int on_gamepad = -1;
 
 constexpr std::string_view defaults = R"(
@@ -107,25 +110,13 @@ struct Section {
   int player = 0;
 };
 
-[[noreturn]] void refuse(const toml::source_region& where, std::string_view why) {
-  throw Error(fmt::format("{}:{}: {}", where.path ? *where.path : "", where.begin.line, why));
-}
-
-bool starts_in_any_case(std::string_view text, std::string_view start) {
-  return text.size() >= start.size() && SDL_strncasecmp(text.data(), start.data(), start.size()) == 0;
-}
-
-bool equal_in_any_case(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && starts_in_any_case(a, b);
-}
-
 Section section_named(const toml::key& name) {
-  if (equal_in_any_case(name, "gamepad")) return {.is_gamepad = true};
-  if (equal_in_any_case(name, "window")) return {.has_buttons = false};
+  if (same_letters(name, "gamepad")) return {.is_gamepad = true};
+  if (same_letters(name, "window")) return {.has_buttons = false};
   for (int player = 0; player < console::pad_count; ++player) {
-    if (equal_in_any_case(name, fmt::format("player{}", player + 1))) return {.has_actions = false, .player = player};
+    if (same_letters(name, fmt::format("player{}", player + 1))) return {.has_actions = false, .player = player};
   }
-  refuse(name.source(), fmt::format("expected [player1] to [player8], [window] or [gamepad], not \"{}\"", name.str()));
+  refuse(name, fmt::format("expected version, [player1] to [player8], [window] or [gamepad], not \"{}\"", name.str()));
 }
 
 Effect effect_named(const toml::key& name, const Section& section) {
@@ -133,22 +124,27 @@ Effect effect_named(const toml::key& name, const Section& section) {
   for (auto [known_name, effect] : named_effects) {
     if (!(effect.buttons != 0 ? section.has_buttons : section.has_actions)) continue;
     effect.player = section.player;
-    if (equal_in_any_case(name, known_name)) return effect;
+    if (same_letters(name, known_name)) return effect;
     known.push_back(known_name);
   }
-  refuse(name.source(), fmt::format("expected one of {}, not \"{}\"", fmt::join(known, ", "), name.str()));
+  refuse(name, fmt::format("expected one of {}, not \"{}\"", fmt::join(known, ", "), name.str()));
+}
+
+/// Removes one modifier, such as "Ctrl+", from the front of `name`; 0 if there is none.
+int take_modifier(std::string_view& name) {
+  for (const auto& [prefix, modifier] : modifiers) {
+    if (!cart::has_start(name, prefix)) continue;
+    name.remove_prefix(prefix.size());
+    return modifier;
+  }
+  return 0;
 }
 
 std::optional<Control> key_named(std::string_view name) {
-  for (const auto& [prefix, modifier] : modifiers) {
-    if (!starts_in_any_case(name, prefix)) continue;
-    std::optional<Control> key = key_named(name.substr(prefix.size(), 64));
-    if (key) key->second |= modifier;
-    return key;
-  }
-  const SDL_Scancode key =
-      SDL_GetScancodeFromName(equal_in_any_case(name, "Enter") ? "Return" : std::string(name).c_str());
-  return key != SDL_SCANCODE_UNKNOWN ? std::optional(Control{key, 0}) : std::nullopt;
+  int held = 0;
+  while (const int modifier = take_modifier(name)) held |= modifier;
+  const SDL_Scancode key = SDL_GetScancodeFromName(same_letters(name, "Enter") ? "Return" : std::string(name).c_str());
+  return key != SDL_SCANCODE_UNKNOWN ? std::optional(Control{key, held}) : std::nullopt;
 }
 
 std::optional<Control> gamepad_button_named(const std::string& name) {
@@ -160,24 +156,20 @@ std::optional<Control> gamepad_button_named(const std::string& name) {
 
 Control control_named(const toml::node& node, const Section& section) {
   const std::optional<std::string> name = node.value<std::string>();
-  if (!name) refuse(node.source(), "expected a name in quotes, or a list of them");
+  if (!name) refuse(node, "expected a name in quotes, or a list of them");
   if (const auto control = section.is_gamepad ? gamepad_button_named(*name) : key_named(*name)) return *control;
   const char* kind = section.is_gamepad ? R"(a gamepad's button, such as "a", "dpup" or "lefttrigger")"
                                         : R"(a key, such as "Z", "Left Shift" or "Ctrl+F1")";
-  refuse(node.source(), fmt::format("expected {}, not \"{}\"", kind, *name));
+  refuse(node, fmt::format("expected {}, not \"{}\"", kind, *name));
 }
 
 /// The bindings of one file.
 class Changes {
  public:
   explicit Changes(const toml::table& file) {
+    media::check_version(file, version);
     for (const auto& [name, value] : file) {
-      if (equal_in_any_case(name, "version")) {
-        if (value.value<int64_t>() != version)
-          refuse(value.source(), "expected version = 1, the latest that this kiln8 reads");
-      } else {
-        read_section(name, value);
-      }
+      if (name != "version") read_section(name, value);
     }
   }
 
@@ -192,7 +184,7 @@ class Changes {
  private:
   void read_section(const toml::key& section_name, const toml::node& node) {
     const Section section = section_named(section_name);
-    if (!node.is_table()) refuse(node.source(), fmt::format("expected a table, [{}]", section_name.str()));
+    if (!node.is_table()) refuse(node, fmt::format("expected a table, [{}]", section_name.str()));
     for (const auto& [name, value] : *node.as_table()) {
       const Effect effect = effect_named(name, section);
       named_.emplace_back(section.is_gamepad, effect);
@@ -206,7 +198,7 @@ class Changes {
 
   void bind(const toml::node& node, const Section& section, const Effect& effect) {
     if (bound_.try_emplace(control_named(node, section), effect).first->second != effect) {
-      refuse(node.source(), fmt::format("\"{}\" is given two jobs", *node.value<std::string>()));
+      refuse(node, fmt::format("\"{}\" is given two jobs", *node.value<std::string>()));
     }
   }
 
@@ -217,25 +209,17 @@ class Changes {
 }  // namespace
 
 Bindings::Bindings(std::string_view toml, const std::string& name) {
-  apply(defaults, "defaults");
-  apply(toml, name);
+  Changes(media::parse_toml(defaults, "defaults")).apply_to(effects_);
+  Changes(media::parse_toml(toml, name)).apply_to(effects_);
 }
 
 Bindings Bindings::of_user() {
   constexpr size_t largest_file = size_t{1} << 20;
   const std::filesystem::path folder = host::config_folder();
-  const std::filesystem::path file = folder / "keys.toml";
+  const std::filesystem::path file = host::find_file(folder / "keys.toml");
   std::error_code unknown;
   if (folder.empty() || !std::filesystem::exists(file, unknown)) return Bindings();
   return Bindings(text_of(media::read_file(file, largest_file)), file.string());
-}
-
-void Bindings::apply(std::string_view toml, const std::string& name) {
-  try {
-    Changes(toml::parse(toml, std::string_view(name))).apply_to(effects_);
-  } catch (const toml::parse_error& fault) {
-    refuse(fault.source(), fault.description());
-  }
 }
 
 Effect Bindings::of_key(const SDL_Keysym& key) const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <string>
 #include <string_view>
@@ -56,8 +55,6 @@ class Bindings {
  private:
   /// A scancode and its modifiers, or a gamepad's code and a mark that no modifiers make.
   using Control = std::pair<int, int>;
-
-  void apply(std::string_view toml, const std::string& name);
 
   std::map<Control, Effect> effects_;
 };

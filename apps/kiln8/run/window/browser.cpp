@@ -8,6 +8,7 @@
 
 #include "cart/cart.hpp"
 #include "cart/p8scii.hpp"
+#include "cart/text.hpp"
 #include "console/graphics/font.hpp"
 #include "host/screens.hpp"
 #include "media/files.hpp"
@@ -31,23 +32,20 @@ constexpr int frames_before_repeat = 18;
 constexpr int frames_between_repeats = 4;
 constexpr uint8_t directions = button::left | button::right | button::up | button::down;
 
-std::string lower_case(std::string text) {
-  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return text;
+bool has_cart_ending(std::string_view name) {
+  return cart::has_ending(name, ".p8") || cart::has_ending(name, ".png") || cart::has_ending(name, ".rom");
 }
 
-bool has_cart_ending(const fs::path& file) {
-  const std::string ending = lower_case(file.extension());
-  return ending == ".p8" || ending == ".png" || ending == ".rom";
-}
+/// For the font, whose capitals are its small letters.
+std::string shown_name(std::string_view name) { return cart::lower_case(cart::to_legible_p8scii(name)); }
 
-/// Shortened to fit, and as P8SCII.
-std::string fitted(const std::string& text, int width) {
-  std::string line = cart::to_p8scii(text);
+/// Shortened to fit.
+std::string fitted(const std::string& line, int width) {
   const auto room = static_cast<size_t>(std::max(width / letter_width, 2));
   return line.size() > room ? line.substr(0, room - 2) + ".." : line;
 }
 
+/// `text` is P8SCII.
 void draw_centred(const Canvas& canvas, Rect area, const std::string& text, uint8_t ink) {
   const std::string line = fitted(text, area.width);
   const int width = static_cast<int>(line.size()) * letter_width - text_scale;
@@ -93,9 +91,9 @@ void Browser::open(const fs::path& folder) {
     std::error_code unknown;
     if (name.starts_with('.')) continue;
     if (entry->is_directory(unknown)) {
-      entries.push_back({false, lower_case(name), path});
-    } else if (has_cart_ending(path)) {
-      entries.push_back({true, lower_case(cart_name(path)), path});
+      entries.push_back({false, shown_name(name), path});
+    } else if (has_cart_ending(name)) {
+      entries.push_back({true, shown_name(cart_name(path)), path});
     }
   }
   if (fault) throw Error(fmt::format("{}: cannot be read: {}", folder.string(), fault.message()));
@@ -183,7 +181,7 @@ Surface Browser::draw(Point window_size) {
   const Rect heading{0, 0, picture.width(), heading_height};
   canvas.rect(heading, colour::navy);
   const std::string place = entries_.empty()
-                                ? fmt::format("no carts in {}", lower_case(title()))
+                                ? fmt::format("no carts in {}", shown_name(title()))
                                 : fmt::format("{}/{}  {}", selected_ + 1, count(), entries_[selected_].name);
   draw_centred(canvas, heading, place, colour::white);
   changed_ = false;
@@ -196,8 +194,9 @@ void Browser::draw_entry(const Canvas& canvas, int index) {
   if (!entry.label) entry.label = entry.is_cart ? cart_label(entry.path) : folder_label();
   const Rect tile = tile_of(index);
   const bool is_selected = index == selected_;
-  if (is_selected)
+  if (is_selected) {
     canvas.rounded_rect({tile.x - rim, tile.y - rim, tile.width + 2 * rim, tile.height + 2 * rim}, rim, colour::orange);
+  }
   canvas.blit(*entry.label, Point{tile.x, tile.y}, {.key = no_key});
   const Rect caption{tile.x - rim, tile.y + label_side + 2, label_side + 2 * rim, cell.y - label_side - rim};
   draw_centred(canvas, caption, entry.name, is_selected ? colour::white : colour::lavender);

@@ -32,7 +32,7 @@ class Browser {
  private:
   struct Entry {
     bool is_cart = false;
-    /// In lower case.
+    /// P8SCII, in lower case.
     std::string name;
     std::filesystem::path path;
     std::optional<Surface> label = {};

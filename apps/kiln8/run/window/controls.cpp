@@ -75,8 +75,9 @@ Action Controls::handle_key(const SDL_KeyboardEvent& event) {
     if (!typed.empty()) changes_.push_back({.typed = typed});
     return Action::none;
   }
-  if (key.sym == SDLK_v && (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0)
+  if (key.sym == SDLK_v && (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0) {
     pasted_ = SdlPointer<char>(SDL_GetClipboardText()).get();
+  }
   changes_.push_back({control, effect, typed});
   return effect.action;
 }
@@ -93,8 +94,9 @@ void Controls::handle_click(const SDL_MouseButtonEvent& event) {
 Action Controls::handle_axis(const SDL_ControllerAxisEvent& event) {
   const auto axis = static_cast<SDL_GameControllerAxis>(event.axis);
   Gamepad* gamepad = gamepad_with(event.which);
-  if (gamepad == nullptr || axis == SDL_CONTROLLER_AXIS_RIGHTX || axis == SDL_CONTROLLER_AXIS_RIGHTY)
+  if (gamepad == nullptr || axis == SDL_CONTROLLER_AXIS_RIGHTX || axis == SDL_CONTROLLER_AXIS_RIGHTY) {
     return Action::none;
+  }
 
   int& leaning = gamepad->leaning.at(axis);
   const int side = event.value < 0 ? -1 : 1;
@@ -124,8 +126,9 @@ void Controls::connect(int device_index) {
   const SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device_index);
   Gamepad* free_place = gamepad_with(Gamepad{}.id);
   if (free_place == nullptr || gamepad_with(id) != nullptr) return;
-  if (SdlPointer<SDL_GameController> device{SDL_GameControllerOpen(device_index)})
+  if (SdlPointer<SDL_GameController> device{SDL_GameControllerOpen(device_index)}) {
     *free_place = {std::move(device), id};
+  }
 }
 
 void Controls::disconnect(SDL_JoystickID id) {

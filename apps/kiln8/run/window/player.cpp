@@ -54,7 +54,7 @@ Status Player::play() {
     std::fflush(stdout);
     present();
   }
-  stage_.finish();
+  if (!stage_.finish()) return Status::wrong_call;
   return stage_.failed() ? Status::cart_failed : Status::success;
 }
 
@@ -139,7 +139,8 @@ void Player::run_frame() {
       const std::optional<fs::path> cart = browser_->update(move.input);
       if (!cart) return;
       // Choosing the cart that was left goes back to it as it was.
-      *cart == stage_.cart() && stage_.can_go_on() ? show_browser(false) : open(*cart);
+      if (*cart == stage_.cart() && stage_.can_go_on()) return show_browser(false);
+      open(*cart);
     });
   } else if (controls_.holds(Action::rewind) && stage_.can_go_back()) {
     last_activity_ = frames_;

@@ -75,10 +75,11 @@ void Stage::check_sources() {
   if (settings_.watch && (sources_.changed() || art_.changed())) start_or_show_why_not();
 }
 
-void Stage::finish() {
-  if (!game_) return;
-  game_->flush_saves();
-  files_->finish(*game_);
+bool Stage::finish() {
+  if (game_) return files_->finish(*game_);
+  const bool all_written = saves_.flush();
+  for (const std::string& fault : saves_.take_faults()) report(fault);
+  return all_written;
 }
 
 bool Stage::failed() const {

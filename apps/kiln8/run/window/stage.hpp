@@ -18,8 +18,8 @@ class Stage {
 
   /// Throws Error, and the present cart goes on, if the new one cannot be read.
   void start(const std::filesystem::path& cart);
-  /// Ends the run and writes the files that the command line names.
-  void finish();
+  /// Ends the run and writes the files that the command line names. False if one of them, or a save, cannot be written.
+  bool finish();
 
   void step(const Move& move);
   void step_back();
