@@ -16,6 +16,12 @@ struct Include {
 
 bool names_a_cart(std::string_view path) { return has_ending(path, ".p8") || has_ending(path, ".p8.png"); }
 
+/// Published games include plain code from files named .p8, and whole carts from files named .lua.
+bool holds_a_cart(std::string_view path, std::string_view text) {
+  return has_ending(path, ".p8.png") || has_start(without_byte_order_mark(text), "pico-8 cartridge") ||
+         (has_ending(path, ".p8") && text.find("__lua__") != std::string_view::npos);
+}
+
 /// Inside `[[ ]]` any text is valid code, so a cart could read the user's keys and settings. Those are in hidden
 /// folders or above the cart's.
 bool may_include(const std::string& path) {
@@ -52,6 +58,13 @@ std::optional<Include> parse_include(std::string_view line) {
 
 /// With its "/"; empty if the path has none.
 std::string folder_of(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
+
+Cart read_code(const std::string& name, std::string_view text) {
+  Cart cart;
+  cart.code = to_p8scii(plain_text(name, text));
+  cart.source_map.runs.push_back({1, {name, 1}});
+  return cart;
+}
 
 /// Gathers a cart's code, and where each line came from.
 class CodeBuilder {
@@ -138,8 +151,9 @@ class CodeBuilder {
     }
     const Bytes file = read_within_limits(path);
     const std::string shown = folder_of(name_) + path;
-    if (!names_a_cart(path)) return add_lines(to_p8scii(plain_text(shown, text_of(file))), {{{1, {shown, 1}}}});
-    const Cart cart = read_cart(shown, file, reader_for(path));
+    const Cart cart =
+        holds_a_cart(path, text_of(file)) ? read_cart(shown, file, reader_for(path)) : read_code(shown, text_of(file));
+
     std::string_view code = cart.code;
     if (include.tab) {
       const auto tabs = split_tabs(code);

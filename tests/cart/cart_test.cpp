@@ -108,6 +108,14 @@ TEST(Include, LinesLeadBackToTheirFiles) {
                                   "games/../c.p8:6", "games/a.p8:8"));
 }
 
+TEST(Include, ContentsTellACartFromPlainCode) {
+  const std::string text = header + "__lua__\n#include b.p8\n#include c.lua\n#include d.lua";
+  const Cart cart =
+      read(text, {{"b.p8", "b"}, {"c.lua", "\uFEFF" + header + "__lua__\nc\n__gfx__\n12"}, {"d.lua", "__lua__=1"}});
+  EXPECT_EQ(cart.code, "b\nc\n__lua__=1");
+  EXPECT_EQ(cart.source_map.locate(2).text(), "games/c.lua:4");
+}
+
 TEST(Include, FailuresNameTheLine) {
   const std::string start = header + "__lua__\n#include ";
   EXPECT_EQ(refusal(start + "b.lua"), "games/a.p8:4: cannot #include b.lua: no such file");
