@@ -1,3 +1,4 @@
+#include <bit>
 #include <kiln8/terrain.hpp>
 
 #include "effects/numbers.hpp"
@@ -75,6 +76,28 @@ class Ranking {
   int farthest_ = 0;
 };
 
+/// Finding a mend tries every tile, and a long shore needs the same few again and again.
+class RecentMends {
+ public:
+  /// `plain` are corners that are never asked for.
+  explicit RecentMends(Corners plain) { entries_.fill({plain, plain}); }
+
+  template <class Find>
+  Corners mend_of(Corners found, Find find) {
+    Entry& entry = entries_[effects::scatter(std::bit_cast<uint32_t>(found), {}) % entries_.size()];
+    if (entry.found != found) entry = {found, find()};
+    return entry.mended;
+  }
+
+ private:
+  struct Entry {
+    Corners found;
+    Corners mended;
+  };
+
+  std::array<Entry, 256> entries_;
+};
+
 }  // namespace
 
 TerrainMap::TerrainMap(TerrainSet set, int width, int height, Terrain terrain)
@@ -142,11 +165,12 @@ std::span<const CornerChange> TerrainMap::fill(Point start, Terrain terrain) {
 std::span<const CornerChange> TerrainMap::mend_around_changes(Terrain painted) {
   const Ranking ranking(set_, painted);
   const Corners plain{painted, painted, painted, painted};
+  RecentMends recent(plain);
   const auto mend = [&](Point cell) {
     if (cell.x < 0 || cell.y < 0 || cell.x >= width_ || cell.y >= height_) return;
     const Corners found = corners(cell);
     if (found == plain || !set_.matching(found).empty()) return;
-    const Corners mended = ranking.mildest_mend(set_, found).value_or(found);
+    const Corners mended = recent.mend_of(found, [&] { return ranking.mildest_mend(set_, found).value_or(found); });
     for (size_t corner = 0; corner < mended.size(); ++corner) {
       change({cell.x + corner_offsets[corner].x, cell.y + corner_offsets[corner].y}, mended[corner]);
     }

@@ -51,8 +51,12 @@ size_t lines_for(Rect box) {
 void build_rows(Compiled& sprite, std::span<const MaskedFrame> frames, const Shape& shape) {
   constexpr size_t margin = 1;
   size_t lines = 2 * margin;
-  for (const Outline& outline : shape.frames) {
-    lines += lines_for(sprite.keyed.emplace_back(Rows{keyed_box(outline.box)}).box);
+  if (frames.size() > 1) sprite.many_keyed.resize(frames.size());
+  sprite.keyed = frames.size() > 1 ? sprite.many_keyed.data() : &sprite.only_keyed;
+  for (size_t index = 0; index < frames.size(); ++index) {
+    const Outline& outline = shape.frames[index];
+    sprite.keyed[index].box = keyed_box(outline.box);
+    lines += lines_for(sprite.keyed[index].box);
     for (const int parity : {0, 1}) {
       if (!has_parity(sprite.plan, parity)) continue;
       lines += lines_for(sprite.packed[parity].emplace_back(Rows{packed_box(outline.box, parity)}).box);

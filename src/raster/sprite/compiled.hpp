@@ -68,18 +68,24 @@ struct alignas(64) CacheLine {
 };
 
 /// What a Sprite holds. A blending plan fills `keyed`, and at 4 bits `packed`; any other fills one of the lists.
+/// It points into itself, so it is never copied.
 struct alignas(CacheLine) Compiled {
-  SpritePlan plan;
-  uint8_t key = 0;
-  uint16_t colour_groups = 0;
+  // A plain draw of a sprite with one frame reads this cache line alone, and then the pixels.
+  /// One for each frame, in `only_keyed` or `many_keyed`. Null unless the plan blends.
+  Rows* keyed = nullptr;
+  Rows only_keyed;
+  /// The pixel of the drawn picture that lands on the caller's point.
+  Point anchor;
   int frame_count = 0;
+  uint8_t key = 0;
+
+  Point flipped_anchor;
   int width = 0;
   int height = 0;
-  /// The pixel of the drawn picture that lands on the caller's point, as it is and flipped.
-  Point anchor;
-  Point flipped_anchor;
+  uint16_t colour_groups = 0;
+  SpritePlan plan;
 
-  std::vector<Rows> keyed;
+  std::vector<Rows> many_keyed;
   std::array<std::vector<Rows>, 2> packed;
   /// Holds all the rows, with a readable byte before and after each.
   std::vector<CacheLine> row_store;

@@ -258,8 +258,9 @@ void blend_32(const Compiled& sprite, const View32& target, const Palette& palet
   using FirstGroup = std::integral_constant<unsigned, 1>;
   const unsigned groups = sprite.colour_groups;
   if (groups == FirstGroup::value) return blend_with(ShuffleColours<FirstGroup>{palette.data(), {}});
-  if (std::popcount(groups) <= most_shuffled_groups)
+  if (std::popcount(groups) <= most_shuffled_groups) {
     return blend_with(ShuffleColours<unsigned>{palette.data(), groups});
+  }
   blend_with(GatherColours{palette.data()});
 }
 

@@ -100,7 +100,7 @@ void Sprite::draw_plain(const View& target, Point at, int frame) const {
   if (!compiled_) return;
   const Compiled& compiled = *compiled_;
   const auto in_general = [&] { draw_frame(compiled, target, at, frame); };
-  if (!compiled.plan.blend || target.depth != Depth::bits8) [[unlikely]] {
+  if (!compiled.keyed || target.depth != Depth::bits8) [[unlikely]] {
     return in_general();
   }
   const sprite::Rows& rows = compiled.keyed[compiled.wrapped(frame)];
