@@ -1,15 +1,14 @@
 #include "bake/bake.hpp"
 
 #include <fmt/core.h>
-#include <strings.h>
 
 #include <set>
 
 #include "bake/index.hpp"
 #include "bake/kit.hpp"
 #include "bake/report.hpp"
-#include "cart/p8_text.hpp"
 #include "cart/p8scii.hpp"
+#include "cart/text.hpp"
 #include "cart/write.hpp"
 #include "media/files.hpp"
 
@@ -87,7 +86,7 @@ std::vector<fs::path> includes_of(const fs::path& path, ByteView file) {
 }
 
 /// Carts are often written where the letter case of a path does not count.
-bool same_name(const fs::path& a, const fs::path& b) { return strcasecmp(a.c_str(), b.c_str()) == 0; }
+bool same_name(const fs::path& a, const fs::path& b) { return cart::same_letters(a.string(), b.string()); }
 
 /// A kit file that is there already may have been edited, and stays.
 void supply_kit(const std::vector<fs::path>& includes, Outputs& outputs) {

@@ -6,8 +6,8 @@
 #include <numeric>
 #include <utility>
 
-#include "cart/p8_text.hpp"
 #include "cart/palette.hpp"
+#include "cart/text.hpp"
 #include "cart/write.hpp"
 #include "media/files.hpp"
 

@@ -8,7 +8,6 @@
 
 #include "bake/kit.hpp"
 #include "bake/sandbox.hpp"
-#include "cart/p8scii.hpp"
 #include "cart/palette.hpp"
 #include "console/machine.hpp"
 
@@ -110,17 +109,11 @@ std::string palette_code(const DisplayPalette& palette) {
   return fmt::format("function use_palette()\n pal(split\"{}\",1)\nend\nuse_palette()\n", fmt::join(entries, ","));
 }
 
-/// A cart's name as a Lua string. Throws Error if `load` would not take that for the file.
+/// A cart's name as a Lua string for `load`, which would take a "#" at its start for a forum id.
 std::string quoted_name(const std::filesystem::path& file) {
   const std::string name = file.filename().string();
-  if (name.starts_with('#') || cart::to_utf8(cart::to_p8scii(name)) != name) {
-    throw Error(
-        fmt::format("{}: another cart must load this one, so its name may hold only PICO-8's characters, "
-                    "and may not start with #",
-                    file.string()));
-  }
   std::ostringstream text;
-  text << std::quoted(name);
+  text << std::quoted(name.starts_with('#') ? "./" + name : name);
   return text.str();
 }
 

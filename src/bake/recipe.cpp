@@ -9,7 +9,7 @@
 #include <map>
 
 #include "bake/recipe_table.hpp"
-#include "cart/p8_text.hpp"
+#include "cart/text.hpp"
 #include "level/tmx.hpp"
 
 namespace kiln8::bake {
@@ -180,11 +180,8 @@ Recipe Recipe::for_launcher(const Launcher& own) const {
 }
 
 std::string plain_name(const std::filesystem::path& cart) {
-  std::string name = cart.stem().string();
-  for (char& letter : name) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-    if (!is_plain(letter)) letter = '_';
-  }
+  std::string name = cart::lower_case(cart.stem().string());
+  std::ranges::replace_if(name, std::not_fn(is_plain), '_');
   return name;
 }
 

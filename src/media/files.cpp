@@ -5,13 +5,20 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <charconv>
+#include <csignal>
+#include <set>
 #include <system_error>
 
 namespace kiln8::media {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view temporary_prefix = ".kiln8-";
+constexpr std::string_view temporary_suffix = ".tmp";
 
 template <class Result>
 Result checked(Result result) {
@@ -67,7 +74,7 @@ void write_all(int file, ByteView bytes) {
 /// Makes a new file in `folder` and sets `path` to it. mkstemp would ignore the user's umask.
 Descriptor create_temporary(const fs::path& folder, fs::path& path) {
   for (int attempt = 0;; ++attempt) {
-    path = folder / fmt::format(".kiln8-{}-{}.tmp", getpid(), attempt);
+    path = folder / fmt::format("{}{}-{}{}", temporary_prefix, getpid(), attempt, temporary_suffix);
     const int number = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (number >= 0 || errno != EEXIST) return Descriptor(number);
   }
@@ -116,6 +123,37 @@ class StagedFile {
   fs::path temporary_;
 };
 
+void stage_and_commit(const std::vector<FileContents>& files) {
+  std::vector<StagedFile> staged(files.size());
+  size_t index = 0;
+  try {
+    for (index = 0; index < files.size(); ++index) staged[index].write(files[index].path, files[index].contents);
+    for (index = 0; index < files.size(); ++index) staged[index].commit();
+  } catch (const std::system_error& cause) {
+    throw Error(fmt::format("{}: cannot be written: {}", files[index].path.string(), cause.code().message()));
+  }
+}
+
+/// Whether it is a temporary file whose writer has died. Process numbers are used again, so its age counts too.
+bool is_leftover(const fs::path& path) {
+  const std::string name = path.filename().string();
+  if (!name.starts_with(temporary_prefix) || !name.ends_with(temporary_suffix)) return false;
+  pid_t writer = 0;
+  std::from_chars(name.data() + temporary_prefix.size(), name.data() + name.size(), writer);
+  if (writer <= 0) return false;
+  if (kill(writer, 0) != 0 && errno == ESRCH) return true;
+  std::error_code gone;
+  const fs::file_time_type written = fs::last_write_time(path, gone);
+  return !gone && written < fs::file_time_type::clock::now() - std::chrono::hours(1);
+}
+
+void remove_leftovers(const fs::path& folder) {
+  std::error_code fault;
+  for (fs::directory_iterator entry(folder, fault), end; !fault && entry != end; entry.increment(fault)) {
+    if (is_leftover(entry->path())) unlink(entry->path().c_str());
+  }
+}
+
 }  // namespace
 
 Bytes read_file(const fs::path& path, size_t limit) {
@@ -126,17 +164,16 @@ Bytes read_file(const fs::path& path, size_t limit) {
   }
 }
 
-void replace_file(const fs::path& path, ByteView contents) { replace_files({{path, contents}}); }
+void replace_file(const fs::path& path, ByteView contents) { stage_and_commit({{path, contents}}); }
 
 void replace_files(const std::vector<FileContents>& files) {
-  std::vector<StagedFile> staged(files.size());
-  size_t index = 0;
-  try {
-    for (index = 0; index < files.size(); ++index) staged[index].write(files[index].path, files[index].contents);
-    for (index = 0; index < files.size(); ++index) staged[index].commit();
-  } catch (const std::system_error& cause) {
-    throw Error(fmt::format("{}: cannot be written: {}", files[index].path.string(), cause.code().message()));
+  std::set<fs::path> folders;
+  std::error_code ignored;
+  for (const FileContents& file : files) {
+    folders.insert(fs::weakly_canonical(fs::absolute(file.path), ignored).parent_path());
   }
+  std::ranges::for_each(folders, remove_leftovers);
+  stage_and_commit(files);
 }
 
 }  // namespace kiln8::media

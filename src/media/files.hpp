@@ -22,7 +22,8 @@ struct FileContents {
 };
 
 /// As `replace_file`, but none is replaced until all are written, so a full disk changes nothing. They are then
-/// replaced in order: if the process is killed, the first few may be new and the rest old.
+/// replaced in order: if the process is killed, the first few may be new and the rest old. The next call that
+/// writes in the same folders removes the temporary files that this leaves.
 void replace_files(const std::vector<FileContents>& files);
 
 }  // namespace kiln8::media

@@ -61,11 +61,11 @@ TEST_F(Faults, AFullDiskChangesNothing) {
   EXPECT_FALSE(exists(folder / "kit"));
 }
 
-TEST_F(Faults, AKillWhileWritingChangesNothing) {
+TEST_F(Faults, AKillWhileWritingChangesNothingAndTheNextBakeTidiesUp) {
   EXPECT_EXIT((die_after_writing(4096), apply(changes)), testing::KilledBySignal(SIGXFSZ), "");
   for (const auto& [name, text] : old_files) EXPECT_TRUE(folder.read(name) == text) << name;
   apply(bake_again());
-  EXPECT_TRUE(bake_again().empty());
+  EXPECT_TRUE(files() == new_files);
 }
 
 TEST_F(Faults, TheNextBakeRepairsAKillBetweenAnyTwoFiles) {
@@ -76,6 +76,14 @@ TEST_F(Faults, TheNextBakeRepairsAKillBetweenAnyTwoFiles) {
     apply(bake_again());
     EXPECT_TRUE(files() == new_files) << killed_at->path;
   }
+}
+
+TEST_F(Faults, ALivingWritersTemporaryFileStaysUntilItIsOld) {
+  const fs::path recent = folder.write(fmt::format(".kiln8-{}-0.tmp", getppid()), "");
+  const fs::path old = folder.write(fmt::format(".kiln8-{}-1.tmp", getppid()), "");
+  last_write_time(old, last_write_time(old) - std::chrono::hours(2));
+  apply(changes);
+  EXPECT_EQ(std::pair(exists(recent), exists(old)), std::pair(true, false));
 }
 
 TEST_F(Faults, ADataCartPastAGapIsRemovedToo) {
@@ -170,18 +178,13 @@ TEST_F(SavedFiles, MayHaveAnyNameAndComeFromWindows) {
 
 TEST_F(SavedFiles, NamesStayTextInTheGeneratedLua) {
   write_art("a.png", {"7"});
-  const std::string menu = "a\") ]] --'.p8";
-  folder.write_cart(menu, "printh'menu'");
   write_game("for name in all{'end', 'nan', 'inf', 'e1'} do printh(#baked[name]) end start_launcher()");
   std::string entries;
   for (const char* name : {"end", "nan", "inf", "e1"}) entries += sprite(name, "from = 'a.png'");
-  bake_with(fmt::format("space = []\nlauncher = {{cart = '''{}''', space = []}}\n{}", menu, entries));
-  EXPECT_EQ(play(), "1 1 1 1 menu");
-
-  for (const char* name : {"menú.p8", "#menu.p8"}) {
-    folder.write_cart(name, "");
-    EXPECT_THAT(refusal(fmt::format("space = []\nlauncher = {{cart = '{}', space = []}}", name)),
-                StartsWith(fmt::format("{}: another cart must load this one", name)));
+  for (const char* menu : {"a\") ]] --'.p8", "menú.p8", "#1.p8"}) {
+    folder.write_cart(menu, "printh'menu'");
+    bake_with(fmt::format("space = []\nlauncher = {{cart = '''{}''', space = []}}\n{}", menu, entries));
+    EXPECT_EQ(play(), "1 1 1 1 menu") << menu;
   }
 }
 

@@ -287,10 +287,12 @@ TEST_F(Saving, OnAFullDiskChangesNoFileAndKeepsTheWork) {
   EXPECT_EQ(saved(), files_of(editor.level()));
 }
 
-TEST_F(Saving, AKillWhileWritingChangesNoFile) {
+TEST_F(Saving, AKillWhileWritingChangesNoFileAndTheNextSaveTidiesUp) {
   EXPECT_EXIT((die_after_writing(room_for_the_tile_set), store.save(document)), testing::KilledBySignal(SIGXFSZ), "");
   EXPECT_EQ(saved(), old_files);
   EXPECT_EQ(draft(), files_of(editor.level()));
+  store.save(document);
+  EXPECT_EQ(file_count(), 3);
 }
 
 TEST_F(Saving, TheDraftRepairsAKillBetweenTheTwoFiles) {
