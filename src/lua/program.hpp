@@ -138,7 +138,7 @@ struct Program {
   std::vector<Constant> constants;
   /// The string constants that each table constructor uses as keys. The first is empty.
   std::vector<std::vector<Operand>> shapes{1};
-  /// Captured top-level locals. Each exists once, so they need no box.
+  /// Captured top-level locals, which exist once and so need no box; and closures that are shared.
   int32_t static_count = 0;
   /// The first is the main chunk.
   std::vector<Function> functions;

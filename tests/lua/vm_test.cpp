@@ -114,6 +114,12 @@ TEST(Memory, RunsOutAtTwoMebibytesEvenInACoroutine) {
   EXPECT_EQ(outcome("t={} for i=1,7 do t[i]={} for j=1,32767 do t[i][j]=j end end say(#t[7])"), "32767 ");
 }
 
+TEST(Memory, ObjectsShareTheirMethods) {
+  EXPECT_EQ(
+      outcome("t={} for i=1,10000 do local o={} function o:a() end function o:b() end t[i]=o end say(collect()<900)"),
+      "true ");
+}
+
 TEST(Memory, RunsOutWhenABuiltinIsItsOwnMetamethod) {
   const Capped cap;
   EXPECT_EQ(outcome("tostr(setmetatable({},{__tostring=tostr}))"), "1: out of memory");

@@ -78,6 +78,7 @@ class FunctionCompiler {
   void concat(const Expression& expression, int destination, int already_pushed);
   void table(const Expression& expression);
   void closure(const FunctionTree& function, int destination);
+  void shared_closure(const FunctionTree& function, int destination);
 
   // calls.cpp
   const Builtin* builtin_of(const Expression& callee) const;

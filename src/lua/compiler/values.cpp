@@ -229,7 +229,23 @@ void FunctionCompiler::table(const Expression& expression) {
 void FunctionCompiler::closure(const FunctionTree& function, int destination) {
   FunctionCompiler(unit_, function, this).compile();
   code_.set_line(function.line);
+  if (function.is_made_again && !function.captures_anew) return shared_closure(function, destination);
   code_.emit({.code = Opcode::closure, .a = destination, .d = function.index, .cycles = cycles::usual});
+}
+
+// Lua 5.2 reuses a closure that sees the same variables. Games that give methods to thousands of objects need that
+// to fit in memory.
+void FunctionCompiler::shared_closure(const FunctionTree& function, int destination) {
+  const int first_free = code_.first_free();
+  const int kept = unit_.program.static_count++;
+  const Label done = code_.new_label();
+  code_.emit({.code = Opcode::get_static, .a = destination, .d = kept, .cycles = cycles::usual});
+  if (destination == first_free) code_.reserve();
+  code_.emit({.code = Opcode::test, .variant = 1, .b = destination, .d = done});
+  code_.emit({.code = Opcode::closure, .a = destination, .d = function.index});
+  code_.emit({.code = Opcode::set_static, .b = destination, .d = kept});
+  code_.place(done);
+  code_.release_to(first_free);
 }
 
 }  // namespace kiln8::lua

@@ -12,7 +12,9 @@ namespace kiln8::lua {
 FunctionTree& Scopes::open_function() {
   FunctionTree& function = tree_.functions.emplace_back();
   function.index = static_cast<int>(tree_.functions.size()) - 1;
+  function.is_made_again = !functions_.empty() && !runs_once();
   functions_.push_back({&function});
+
   open_block();
   return function;
 }
@@ -49,12 +51,15 @@ Variable*& Scopes::meaning_of(int name) {
   return by_name_[name];
 }
 
+bool Scopes::runs_once() const {
+  return functions_.size() == 1 && functions_.back().loop_exits.empty() && !functions_.back().has_label;
+}
+
 Variable* Scopes::declare(int name, bool system) {
-  const OpenFunction& open = functions_.back();
   Variable* variable = tree_.arena.add(Variable{
       .name = name,
-      .owner = open.tree,
-      .single = functions_.size() == 1 && open.loop_exits.empty() && !open.has_label,
+      .owner = &function(),
+      .single = runs_once(),
       .system = system,
       .index = tree_.variable_count++,
   });
@@ -64,7 +69,12 @@ Variable* Scopes::declare(int name, bool system) {
 
 Variable* Scopes::use(int name) {
   Variable* variable = meaning_of(name);
-  if (variable != nullptr && variable->owner != &function()) variable->captured = true;
+  if (variable == nullptr || variable->owner == &function()) return variable;
+  variable->captured = true;
+  for (auto open = functions_.rbegin(); !variable->single && open->tree != variable->owner; ++open) {
+    open->tree->captures_anew = true;
+  }
+
   return variable;
 }
 

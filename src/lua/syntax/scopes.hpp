@@ -59,6 +59,8 @@ class Scopes {
   };
 
   OpenBlock& block() { return functions_.back().blocks.back(); }
+  /// Whether the code at this place runs at most once in the life of the program.
+  bool runs_once() const;
   Variable*& meaning_of(int name);
   void resolve_or_keep(const PendingJump& jump);
 

@@ -118,7 +118,11 @@ struct FunctionTree {
   int last_line = 0;
   List<Variable*> parameters;
   bool variadic = false;
+  /// Whether its `function` can run more than once, and whether it may then see other variables than before.
+  bool is_made_again = false;
+  bool captures_anew = false;
   int label_count = 0;
+
   Block body;
 };
 

@@ -1,3 +1,22 @@
+-- A closure that sees the same variables is the same closure.
+local top = 1
+local function plain() return function() return top + flr(1) end end
+local function own(value) return function() return value end end
+local function fixed() local k = 5 return function() return function() return k end end end
+same(plain(), plain())
+same(own(1) == own(1), false)
+same(fixed() == fixed(), false)
+same(fixed()() == fixed()(), false)
+top = 2
+same(plain()(), 3)
+local made = {}
+for i = 1, 2 do
+  local function shared() return top end
+  made[i], made[-i] = shared, function() return i end
+end
+same(made[1], made[2])
+same(made[-1]() + made[-2](), 3)
+
 local function many(...) return ... end
 same(joined(many(1, nil, 3)), "1,[nil],3")
 same(joined((many(1, 2))), "1")
