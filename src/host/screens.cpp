@@ -29,7 +29,7 @@ int text_width(std::string_view line) {
 }
 
 std::vector<std::string> wrap_text(std::string_view text, int width) {
-  const std::string characters = cart::to_p8scii(text);
+  const std::string characters = cart::to_legible_p8scii(text);
   std::vector<std::string> lines;
   for (std::string_view rest = characters; !rest.empty(); rest.remove_prefix(lines.back().size())) {
     lines.emplace_back(rest.substr(0, line_length(rest, width)));

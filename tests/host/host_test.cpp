@@ -124,6 +124,7 @@ TEST(Pointer, AStickMovesItWithinThePicture) {
 TEST(Screens, TextWrapsAtSpacesAndSlashes) {
   EXPECT_THAT(wrap_text("one two three\nlong/path abcdefghij", 32),
               ElementsAre("one two ", "three\n", "long/", "path ", "abcdefgh", "ij"));
+  EXPECT_THAT(wrap_text("café.p8", 128), ElementsAre("cafe.p8"));
   EXPECT_THAT(wrap_text("ab", 0), ElementsAre("a", "b"));
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cart/text.hpp"
 #include "lua/number_text.hpp"
 
 namespace kiln8::console {
@@ -32,10 +33,8 @@ Bytes encode(const Cartdata::Block& block) {
 }
 
 Cartdata::Block decode(const std::string& name, std::string_view text) {
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  std::string digits(text);
-  std::erase_if(digits, [](char character) { return character == ' ' || (character >= '\t' && character <= '\r'); });
+  std::string digits(cart::without_byte_order_mark(text));
+  std::erase_if(digits, lua::is_space);
 
   constexpr size_t digit_count = Cartdata::number_count * digits_in_number;
   if (digits.size() != digit_count || digits.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) {

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "cart/p8scii.hpp"
+#include "cart/text.hpp"
 #include "cart/write.hpp"
 #include "console/storage/checksum.hpp"
 #include "console/storage/paths.hpp"
@@ -12,16 +13,10 @@
 namespace kiln8::console {
 namespace {
 
+using cart::has_ending;
+using cart::lower_case;
+
 constexpr size_t max_entries = 256;
-
-std::string lower_case(std::string text) {
-  for (char& character : text) {
-    if (character >= 'A' && character <= 'Z') character += 'a' - 'A';
-  }
-  return text;
-}
-
-bool has_ending(const std::string& name, std::string_view ending) { return lower_case(name).ends_with(ending); }
 
 bool names_cart(const std::string& name) {
   return has_ending(name, ".p8") || has_ending(name, ".png") || has_ending(name, ".rom");
