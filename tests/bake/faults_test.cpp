@@ -131,9 +131,8 @@ TEST_F(Limits, HugeNumbersAreRefusedBeforeTheWork) {
       {"[[table]]\nname = 't'\nvalue = 'f'\nsize = [1024, 1024]", "524288 bytes do not fit in high memory"},
       {repeated(pinned("dot.png", "0"), 4097), "at most 4096 of [[sheet]]"},
   };
-  for (const auto& [entries, message] : cases) {
-    EXPECT_THAT(refusal(sheet_space + "script = 'slow.lua'\n" + entries), HasSubstr(message));
-  }
+  const std::string settings = sheet_space + "script = 'slow.lua'\n";
+  for (const auto& [entries, message] : cases) EXPECT_THAT(refusal(settings + entries), HasSubstr(message));
 }
 
 TEST_F(Limits, ATableOfManyValuesUnpacksWithinACartsMemory) {
