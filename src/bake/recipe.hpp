@@ -161,7 +161,7 @@ struct Recipe {
   std::optional<DisplayPalette> palette;
   std::vector<std::filesystem::path> scripts;
   /// How long one call of a script's function may take on PICO-8.
-  int script_seconds = 120;
+  int script_seconds = 3600;
 
   std::vector<Reservation> reservations;
   std::vector<SheetEntry> sheets;
