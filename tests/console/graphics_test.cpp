@@ -139,6 +139,30 @@ TEST_F(Drawing, TheDisplayPaletteReachesTheHiddenColours) {
   EXPECT_EQ(shown(1, 0), 30);
 }
 
+TEST_F(Drawing, TheDisplayFollowsARemappedScreen) {
+  for (const std::string page : {"0", "0xa0"}) {
+    run("cls(1) poke(0x5f55, " + page + ") cls(8)");
+    EXPECT_EQ(displayed()[0], cart::colours[8]) << page;
+    run("cls(1) poke(0x5f55, " + page + ") cls(8) poke(0x5f55, 0x60)");
+    EXPECT_EQ(displayed()[0], cart::colours[1]) << page;
+  }
+}
+
+TEST_F(Drawing, OtherDisplaysKeepTheirScreensOutOfSight) {
+  const std::string fill = "poke(0x5f36, 1) for n = 0, 3 do _map_display(n) cls(n + 8) end ";
+  EXPECT_EQ(values("stat(3), pget(0, 0)", fill + "_map_display(2) _map_display(4)"), "2 10");
+  Bytes state;
+  console->save_state(state);
+  console->load_state(state);
+  EXPECT_EQ(displayed()[0], cart::colours[8]);
+  console->machine().graphics.screens.map(memory(), 3);
+  EXPECT_EQ(screen_corner(1, 1), "b");
+
+  EXPECT_EQ(values("pget(0, 0)", fill + "poke(0x5f54, 0x60, 0) _map_display(1) spr(0, 0, 0)"), "9");
+  EXPECT_EQ(run(fill + "function _draw() printh(stat(3)) stop() end"), "0");
+  EXPECT_EQ(values("stat(3)", "_map_display(1)"), "0");
+}
+
 TEST_F(Drawing, ScreenModesMoveThePicture) {
   const std::vector<std::pair<int, Point>> places = {
       {0, {1, 2}},     {1, {3, 2}},       {2, {1, 5}},     {3, {2, 4}},     {5, {126, 2}},

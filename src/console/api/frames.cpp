@@ -34,7 +34,12 @@ Value begin_loop(Vm& vm, Args) {
 
 Value catch_up(Vm& vm, Args) {
   auto& machine = vm.host<Machine>();
-  if (!machine.pacer.catch_up(vm)) return Value::boolean(false);
+  if (!machine.pacer.catch_up(vm)) {
+    // `_draw` comes next, and is for the one display that there is.
+    machine.graphics.screens.map(machine.memory, 0);
+    return Value::boolean(false);
+  }
+
   machine.controls.poll(machine.memory, machine.pacer.period());
   return Value::boolean(true);
 }

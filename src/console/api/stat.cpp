@@ -12,6 +12,7 @@ enum Stat : int {
   memory_in_use = 0,
   cpu = 1,
   system_cpu = 2,
+  mapped_display = 3,
   clipboard = 4,
   version = 5,
   parameter = 6,
@@ -79,6 +80,7 @@ int mouse_coordinate(const Memory& memory, int position, int stretch) {
 int whole_stat(Machine& machine, int number) {
   const Mouse& mouse = machine.controls.mouse();
   switch (number) {
+    case mapped_display: return machine.graphics.screens.mapped();
     case version: return cart::current_version;
     case frame_rate: return machine.pacer.rate();
     case target_rate: return machine.pacer.target_rate();

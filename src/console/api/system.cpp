@@ -147,7 +147,7 @@ constexpr Builtin shell_builtins[] = {
     inert("splore"),
     inert("set_draw_slice"),
     inert("_get_menu_item_selected"),
-    inert("_map_display"),
+
     inert("_mark_cpu"),
     inert("_menuitem"),
     inert("_set_mainloop_exists"),

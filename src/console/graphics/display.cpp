@@ -68,7 +68,7 @@ void make_screen_sized(Surface& surface, Depth depth) {
 
 }  // namespace
 
-bool Display::present(const Memory& memory) {
+bool Display::present(const Memory& memory, const uint8_t* screen) {
   const auto sixteen_at = [&](uint16_t start) {
     std::array<uint8_t, 16> bytes;
     std::memcpy(bytes.data(), &memory.bytes[start], bytes.size());
@@ -77,8 +77,7 @@ bool Display::present(const Memory& memory) {
   const Settings settings = {sixteen_at(address::display_palette), sixteen_at(address::secondary_palette),
                              sixteen_at(address::secondary_palette + 16), memory.bytes[address::screen_mode],
                              memory.bytes[address::high_colour_mode]};
-  // 0x5f55 only moves where drawing goes.
-  const uint8_t* const screen = &memory.bytes[address::screen];
+
   if (settings == settings_ && std::memcmp(screen, screen_.data(), screen_.size()) == 0) return false;
   std::memcpy(screen_.data(), screen, screen_.size());
   settings_ = settings;

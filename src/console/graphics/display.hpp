@@ -15,7 +15,7 @@ class Display {
   Display() { compose(); }
 
   /// Returns false if the picture stays as it was.
-  bool present(const Memory& memory);
+  bool present(const Memory& memory, const uint8_t* screen);
   Picture picture() const { return {has_screen_mode() ? arranged_.view() : coloured(), palette_}; }
   void transfer(Archive& archive);
 

@@ -14,6 +14,7 @@ namespace kiln8::console {
 
 /// Bits of 0x5f36.
 enum class Feature : uint8_t {
+  several_displays = 0x01,
   even_circles = 0x02,
   no_newline = 0x04,
   draws_sprite_zero = 0x08,

@@ -112,6 +112,14 @@ bool set_transparent(uint8_t& entry, bool transparent) {
   return Value::integer(before);
 }
 
+Value map_display(Vm& vm, Args args) {
+  const DrawState state = draw_state(vm);
+  const int number = args.integer(0);
+  const bool exists = number >= 0 && number < (state.has(Feature::several_displays) ? ScreenBanks::count : 1);
+  if (exists) vm.host<Machine>().graphics.screens.map(state.memory(), number);
+  return lua::no_value;
+}
+
 constexpr Builtin builtins[] = {
     {"camera", "[x, y]", camera, 0, {}, "Shifts all drawing by -x, -y, and returns the previous offset."},
     {"clip",
@@ -144,6 +152,9 @@ constexpr Builtin builtins[] = {
      Builtin::local | Builtin::one_result,
      {},
      "Sets whether sprites leave a colour out, or does so for all 16 by a bit field."},
+    {"_map_display", "number", map_display, 0, lua::unknown_cost,
+     "With bit 1 of 0x5f36, puts the screen of display 0 to 3 at 0x6000. Only display 0 is shown."},
+
 };
 
 }  // namespace

@@ -12,6 +12,7 @@ void Graphics::reset(Memory& memory) {
   state[address::bit_planes] = DrawState::all_planes;
   tline_bits = usual_tline_bits;
   paused_print.reset();
+  screens.map(memory, 0);
 }
 
 void Graphics::transfer(Archive& archive) {
@@ -21,6 +22,7 @@ void Graphics::transfer(Archive& archive) {
   if (archive.loading()) paused_print = printing ? std::optional(PrintState{}) : std::nullopt;
   if (paused_print) paused_print->transfer(archive);
   display_.transfer(archive);
+  screens.transfer(archive);
 }
 
 lua::Api graphics_api() { return {draw_state_api(), shape_api(), sprite_api(), map_api(), text_api()}; }

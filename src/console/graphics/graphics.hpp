@@ -6,6 +6,8 @@
 #include "base/archive.hpp"
 #include "console/graphics/display.hpp"
 #include "console/graphics/print_state.hpp"
+#include "console/graphics/screen_banks.hpp"
+
 #include "console/memory.hpp"
 #include "console/picture.hpp"
 #include "lua/native.hpp"
@@ -22,7 +24,7 @@ class Graphics {
   void reset(Memory& memory);
 
   /// Puts the screen on the display, where it stays until the next call. Returns false if that changed nothing.
-  bool present(const Memory& memory) { return display_.present(memory); }
+  bool present(const Memory& memory) { return display_.present(memory, screens.shown(memory)); }
   Picture picture() const { return display_.picture(); }
 
   /// The displayed picture is part of the state. Loading throws Error if it is damaged.
@@ -32,6 +34,7 @@ class Graphics {
   int tline_bits = usual_tline_bits;
   /// A `print` that is waiting for frames to pass.
   std::optional<PrintState> paused_print;
+  ScreenBanks screens;
 
  private:
   Display display_;
