@@ -36,7 +36,6 @@ class BitWriter {
     }
   }
 
-  size_t bit_count() const { return bit_count_; }
   const Bytes& bytes() const { return bytes_; }
 
  private:

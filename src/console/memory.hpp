@@ -17,7 +17,6 @@ constexpr uint16_t map = 0x2000;
 constexpr uint16_t sprite_flags = 0x3000;
 constexpr uint16_t music = 0x3100;
 constexpr uint16_t sfx = 0x3200;
-constexpr uint16_t user_data = 0x4300;
 constexpr uint16_t custom_font = 0x5600;
 constexpr uint16_t cartdata = 0x5e00;
 
@@ -32,7 +31,6 @@ constexpr uint16_t camera = 0x5f28;
 constexpr uint16_t screen_mode = 0x5f2c;
 constexpr uint16_t devkit = 0x5f2d;
 /// Which parts of the draw state outlast the end of a cart.
-constexpr uint16_t persistence = 0x5f2e;
 constexpr uint16_t audio_pause = 0x5f2f;
 constexpr uint16_t suppress_pause = 0x5f30;
 constexpr uint16_t fill_pattern = 0x5f31;
@@ -44,7 +42,6 @@ constexpr uint16_t tline_mask = 0x5f38;
 constexpr uint16_t tline_offset = 0x5f3a;
 constexpr uint16_t line_end = 0x5f3c;
 
-constexpr uint16_t audio_effects = 0x5f40;
 constexpr uint16_t random = 0x5f44;
 constexpr uint16_t buttons = 0x5f4c;
 constexpr uint16_t sheet_page = 0x5f54;

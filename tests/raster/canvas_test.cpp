@@ -311,6 +311,12 @@ TEST(Canvas, ShapesHaveTheirKnownPixels) {
             ".....##\n");
 }
 
+TEST(Canvas, AStippleLeavesThePatternsSetBitsAlone) {
+  std::array<uint8_t, 4> pixels = {1, 1, 1, 1};
+  Canvas(View{pixels.data(), 4, 1, 4}).clear(Ink::stipple(0b1010 << 12, 7));
+  EXPECT_EQ(pixels, (std::array<uint8_t, 4>{1, 7, 1, 7}));
+}
+
 TEST(Canvas, ALineFromFarAwayKeepsItsCourse) {
   for (const int far : {70'000, 1'000'000, INT_MAX / 3}) {
     const auto shallow = [far](const Canvas& canvas) { canvas.line({-3 * far, -far}, {6, 2}, 1); };
