@@ -139,7 +139,7 @@ TEST_F(Limits, CodeWhoseNamesDoNotFitIsTheCartsFailure) {
 
 TEST_F(Limits, AStateHoldsAFullHeapAndAllTheCodeThatPico8Allows) {
   const std::string dense_code = "function unused() " + repeated("a()", 65535 / 3) + " end ";
-  for (const std::string item : {"{}", "tostr(#row) .. tostr(#rows)", "function() return row end", "cocreate(print)"}) {
+  for (const char* item : {"{}", "tostr(#row) .. tostr(#rows)", "function() return row end", "cocreate(print)"}) {
     run(dense_code + "rows = {} repeat local row = add(rows, {}) for i = 1, 512 do add(row, " + item +
         ") end until stat(0) > 1950");
     ASSERT_EQ(console->status(), Status::ended) << item;
