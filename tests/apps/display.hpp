@@ -32,10 +32,10 @@ class OnDisplay : public testing::Test {
 
   void start(Words arguments) {
     arguments.insert(arguments.begin(), KILN8_PROGRAM);
-    // Unless asked, SDL leaves memory in D-Bus, which the sanitizer takes for a leak.
-    program.emplace(
-        folder, arguments,
-        Words{display_, "SDL_RENDER_DRIVER=software", "SDL_FRAMEBUFFER_ACCELERATION=0", "SDL_SHUTDOWN_DBUS_ON_QUIT=1"});
+    // With no address, libdbus tries to launch a bus, and leaks when that fails.
+    program.emplace(folder, arguments,
+                    Words{display_, "SDL_RENDER_DRIVER=software", "SDL_FRAMEBUFFER_ACCELERATION=0",
+                          "DBUS_SESSION_BUS_ADDRESS=disabled:"});
   }
 
   void send(Words actions) {
