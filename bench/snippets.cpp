@@ -24,7 +24,7 @@ cartdata("kiln8_bench")
 local function nothing() end
 function same(a, b) return a, b end
 function through(...) return same(...) end
-local class = {{ get = function(self) return self.x end, __add = same }}
+local class = {{ get = function(self) return self.x end, __add = same, __call = same }}
 class.__index = class
 local point, few, many, named = setmetatable({{ x = 1, y = 2 }}, class), {{ 1, 2, 3, 4 }}, {{}}, {{}}
 local word, text, csv = "kiln", "", ""

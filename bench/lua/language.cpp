@@ -14,7 +14,7 @@ constexpr Snippet snippets[] = {
   {"g=i r=g"}, {"shared+=1"}, {"point.x=point.y+1"}, {"r=point.absent"}, {"r=named[word]"},
   {"few[2]=few[3]"}, {"many[x+1]=many[x+2]"}, {"few[0]=few[-1]"}, {"r=#many"}, {"r=word[2]"},
   {"do local _ENV=point x=y+1 end"},
-  {"nothing()"}, {"r,s=same(x,i)"}, {"r=through(x,i)"}, {"r=point:get()"}, {"r=point+point"},
+  {"nothing()"}, {"r,s=same(x,i)"}, {"r=through(x,i)"}, {"r=point:get()"}, {"r=point+point"}, {"r=point(x)"},
   {"r=function() return x end"}, {"local n=0 r=function() n+=1 end r()"},
   {"r={}"}, {"r={x,i,x}"}, {"r={x=x,y=i}"}, {"r={} r.a=1 r.b=2 r.c=3 r.d=4 r.e=5"},
   {"r={} for n=1,200 do r[n]=n end", large}, {"r={} for n=0,199 do r[n]=n end", large}, {"r={} for n=1,200 do r[n*99]=n end", large},

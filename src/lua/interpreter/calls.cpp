@@ -11,7 +11,6 @@ int Interpreter::count_values(const Operation& op) const {
   return op.b == open_count ? static_cast<int>(top - base) - op.first_value() : op.b;
 }
 
-// `slot` holds the function, and `count` arguments follow it.
 void Interpreter::call_value(Value* slot, int count) {
   const Value callee = *slot;
   if (callee.is_closure()) return enter(slot, count);
@@ -91,12 +90,12 @@ void Interpreter::tail_call(Value* slot, int count) {
   enter(own_slot, count);
 }
 
-// Makes room for them at a register first, since that may move the stack.
-std::span<const Value> Interpreter::varargs(int for_register) {
-  const int count = std::max(base[-2].number().bits - routine().parameters, 0);
-  budget_ -= toil_cycles(count);
-  ensure_room(base + for_register, count);
-  return {base - 2 - count, base - 2};
+// Makes room for them first, since that may move the stack.
+void Interpreter::store_varargs(int first_register, int count) {
+  const int given = std::max(base[-2].number().bits - routine().parameters, 0);
+  budget_ -= toil_cycles(given);
+  ensure_room(base + first_register, given);
+  store_results(first_register, count, {base - 2 - given, base - 2});
 }
 
 void Interpreter::return_values(std::span<const Value> results) {

@@ -17,8 +17,6 @@ Box& as_box(Value value) {
   return *value.box();
 }
 
-Event offset_event(Event first, int offset) { return static_cast<Event>(static_cast<int>(first) + offset); }
-
 bool is_text(Value value) { return value.is_string() || value.is_number(); }
 
 }  // namespace
@@ -40,7 +38,7 @@ void Interpreter::execute() {
     case Opcode::new_table: target = new_table(op.b, op.c, op.d); break;
     case Opcode::set_list: set_list(&target, count_values(op), op.d); break;
     case Opcode::closure: make_closure(op); break;
-    case Opcode::varargs: store_results(op.a, op.c, varargs(op.a)); break;
+    case Opcode::varargs: store_varargs(op.a, op.c); break;
     case Opcode::apply: {
       std::array arguments{read(op.b), read(op.c)};
       target = read(op.d).builtin()->function(*this, {arguments.data(), arguments.size()});
@@ -151,11 +149,6 @@ void Interpreter::make_closure(const Operation& op) {
   std::ranges::transform(closure->routine->function->captures, closure->upvalues().begin(), [&](Capture capture) {
     return capture.from_register ? base[capture.index] : outer[capture.index];
   });
-}
-
-Value Interpreter::either_metamethod(Value left, Value right, Event event) const {
-  const Value function = metamethod(left, event);
-  return function.is_nil() ? metamethod(right, event) : function;
 }
 
 void Interpreter::arithmetic(const Operation& op) {

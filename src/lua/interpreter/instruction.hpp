@@ -9,6 +9,7 @@
 namespace kiln8::lua {
 
 class Interpreter;
+enum class Event : uint8_t;
 
 /// Runs an instruction and goes on to the next. All that changes often is in its arguments, and so in registers.
 ///
@@ -21,6 +22,14 @@ struct alignas(32) Instruction {
   /// How a callee hands back its results.
   enum class Takes : uint8_t { first, all, c_values, other };
 
+  /// How arithmetic calls a metamethod.
+  struct Overload {
+    /// The first free register; 0 if the operands have been rewritten, so that only the Operation knows them.
+    uint16_t slot;
+    Event event;
+    bool swapped;
+  };
+
   Handler handler = nullptr;
   union {
     Value constant = nil;
@@ -30,8 +39,12 @@ struct alignas(32) Instruction {
   };
   /// The cost of all the operations before this one in its function.
   int32_t cycles_before = 0;
-  /// How many bytes away a jump goes, or where a field was last found.
-  int32_t offset = 0;
+  union {
+    /// How many bytes away a jump goes, or where a field was last found.
+    int32_t offset = 0;
+    Overload overload;
+  };
+
   /// Registers as byte offsets from the base; or counts and indices.
   uint16_t a = 0;
   uint16_t b = 0;

@@ -20,6 +20,8 @@ enum class Event : uint8_t {
 };
 // clang-format on
 
+inline Event offset_event(Event first, int offset) { return static_cast<Event>(static_cast<int>(first) + offset); }
+
 /// Copies upward, so `to` may overlap the start of `from`.
 inline void copy_padded(std::span<const Value> from, Value* to, int count) {
   int place = 0;
@@ -72,6 +74,10 @@ class Interpreter final : public Vm {
   // calls.cpp
   /// Acts on what a built-in returned.
   void finish_builtin(Value returned);
+  /// `slot` holds the function, and `count` arguments follow it.
+  void enter(Value* slot, int count);
+  void tail_call(Value* slot, int count);
+  void store_varargs(int first_register, int count);
   void return_values(std::span<const Value> results);
 
   // threads.cpp
@@ -101,8 +107,14 @@ class Interpreter final : public Vm {
                                       : Value();
   }
 
+  Value either_metamethod(Value left, Value right, Event event) const {
+    const Value function = metamethod(left, event);
+    return function.is_nil() ? metamethod(right, event) : function;
+  }
+
   const Routine& routine() const { return *base[-1].closure()->routine; }
   const Operation& operation() const { return routine().function->code[ip - routine().entry]; }
+  bool has_room(const Value* first, int count) const { return count <= reinterpret_cast<Value*>(frame) - first; }
   bool must_leave() const { return outcome.has_value() || heap_.allowance() < 0; }
   int32_t& cycles_left() { return budget_; }
   Table* global_table() const { return globals_; }
@@ -142,7 +154,7 @@ class Interpreter final : public Vm {
   void produce(const Operation& operation, Value result);
   void get(const Operation& operation, Value object, Value key);
   void set(const Operation& operation, Value object, Value key, Value value);
-  Value either_metamethod(Value left, Value right, Event event) const;
+
   void arithmetic(const Operation& operation);
   void unary(const Operation& operation);
   void concat(const Operation& operation);
@@ -156,17 +168,13 @@ class Interpreter final : public Vm {
   void call_value(Value* slot, int count);
 
   void call_for(const Operation& operation, std::span<const Value> function_and_arguments);
-  void tail_call(Value* slot, int count);
-  void enter(Value* slot, int count);
-  std::span<const Value> varargs(int for_register);
+
   void deliver(std::span<const Value> results);
   void deliver(Value result) { deliver(std::span(&result, 1)); }
   void store_results(int first_register, int count, std::span<const Value> results);
 
   /// Makes `count` slots from `first` usable, and returns where `first` is then.
-  Value* ensure_room(Value* first, int count) {
-    return count <= reinterpret_cast<Value*>(frame) - first ? first : grow_stack(first, count);
-  }
+  Value* ensure_room(Value* first, int count) { return has_room(first, count) ? first : grow_stack(first, count); }
   Value* grow_stack(Value* first, int count);
   void resize_stack(Thread& thread, uint32_t capacity);
   void park();

@@ -124,6 +124,11 @@ Handler Lowering::choose(const Operation& op) {
     case Opcode::tail_call:
     case Opcode::call_builtin: return choose_call(op);
     case Opcode::ret: return choose_return(op);
+    case Opcode::varargs:
+      instruction_->b = op.a;
+      instruction_->offset = op.c;
+      return run_steps<Varargs>;
+
     default: return run_generally;
   }
 }
@@ -163,18 +168,27 @@ Handler Lowering::of_two(Operand left, Operand right) {
   place(left, right);
   if (!is_constant(left) && !is_constant(right)) {
     // With the newest value always in B, fewer sequences cover more code.
-    if (commutes && instruction_ != routine_.entry && instruction_[-1].a == instruction_->c) place(right, left);
+    instruction_->overload.swapped =
+        commutes && instruction_ != routine_.entry && instruction_[-1].a == instruction_->c;
+    if (instruction_->overload.swapped) place(right, left);
     return run_steps<OfTwo<operation, B, C>>;
   }
+
   if (!is_constant(left) && is_number(right)) return run_steps<OfTwo<operation, B, K>>;
   if (!is_number(left) || is_constant(right)) return run_generally;
+  instruction_->overload.swapped = commutes;
   return run_steps<std::conditional_t<commutes, OfTwo<operation, B, K>, OfTwo<operation, K, B>>>;
 }
 
 Handler Lowering::choose_arithmetic(Arithmetic operation, const Operation& op) {
+  instruction_->overload = {};
   if (!is_constant(op.b) && is_number(op.c)) {
     if (const Handler cheaper = choose_cheaper(operation, constant(op.c).number())) return cheaper;
   }
+  if (op.code == Opcode::arithmetic) {
+    instruction_->overload = {offset_of(op.live), offset_event(Event::first_arithmetic, op.variant), false};
+  }
+
   using enum Arithmetic;
   switch (operation) {
     case add: return of_two<add, true>(op.b, op.c);
@@ -236,6 +250,8 @@ Handler Lowering::choose_unary(const Operation& op) {
 
 Handler Lowering::choose_apply(const Operation& op) {
   const std::string_view name = constant(op.d).builtin()->name;
+  instruction_->overload = {};
+
   if (name == "min") return of_two<minimum, true>(op.b, op.c);
   if (name == "max") return of_two<maximum, true>(op.b, op.c);
   if (name == "atan2") return of_two<arctangent, false>(op.b, op.c);
@@ -277,8 +293,10 @@ Handler Lowering::choose_call(const Operation& op) {
   instruction_->b = op.b;
   instruction_->c = op.c;
   if (op.code == Opcode::call) return pick<Call<Open>, Call<Counted>>(open);
-  if (op.code == Opcode::tail_call)
-    return routine_.function->variadic ? run_generally : pick<TailCall<Open>, TailCall<Counted>>(open);
+  if (op.code == Opcode::tail_call) {
+    if (routine_.function->variadic) return open ? tail_call_any<Open> : tail_call_any<Counted>;
+    return pick<TailCall<Open>, TailCall<Counted>>(open);
+  }
   instruction_->native = constant(op.d).builtin()->function;
   return open ? call_builtin_taking<Open>(instruction_->takes) : call_builtin_taking<Counted>(instruction_->takes);
 }

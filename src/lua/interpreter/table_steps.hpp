@@ -64,7 +64,6 @@ template <class Key>
       if (node->key == key) item = node->value;
     }
     KILN8_DETOUR_IF(item.is_nil() && table.metatable != nullptr, run_generally);
-
   } else {
     KILN8_DETOUR_IF(!object.is_string() || !key.is_number(), run_generally);
     item = character_at(vm->heap(), object.string()->text(), key.number().floor());
@@ -126,12 +125,21 @@ struct SetItem {
   }
 };
 
+/// The length of a table that has holes, a hash or a metatable.
+[[gnu::noinline]] inline void search_length(KILN8_HANDLER_PARAMETERS) {
+  Table& table = *B::read(ip, base, vm).table();
+  KILN8_DETOUR_IF(!vm->metamethod(table, Event::length).is_nil(), run_generally);
+  save_during(ip, base, vm, budget);
+  register_at(base, ip->a) = Value::integer(table.length());
+  return continue_after_work<Then<>>(vm);
+}
+
 struct Length {
   KILN8_STEP {
     const Value object = KILN8_READ(B);
     uint32_t length = 0;
     if (object.is_table()) {
-      KILN8_DETOUR_IF(object.table()->metatable != nullptr || !object.table()->has_plain_length(), run_generally);
+      KILN8_DETOUR_IF(object.table()->metatable != nullptr || !object.table()->has_plain_length(), search_length);
       length = object.table()->filled;
     } else {
       KILN8_DETOUR_IF(!object.is_string(), run_generally);

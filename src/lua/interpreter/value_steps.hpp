@@ -6,7 +6,7 @@
 
 #include "base/trigonometry.hpp"
 #include "lua/arithmetic.hpp"
-#include "lua/interpreter/operands.hpp"
+#include "lua/interpreter/call_steps.hpp"
 
 namespace kiln8::lua::steps {
 
@@ -67,7 +67,7 @@ struct OfTwo {
   KILN8_STEP {
     const Value left = KILN8_READ(Left);
     const Value right = KILN8_READ(Right);
-    KILN8_DETOUR_IF((!are_numbers<Left, Right>(left, right)), run_generally);
+    KILN8_DETOUR_IF((!are_numbers<Left, Right>(left, right)), call_overload<Left, Right>);
     if constexpr (std::is_same_v<decltype(operation), Arithmetic>) {
       register_at(base, ip->a) = compute(operation, left, right);
     } else {

@@ -11,6 +11,17 @@ same(1 .. x .. 2 .. 3, "1(x23)")
 function meta:__call(a, b) return self, b, a end
 same(joined(x(1, 2)), "x,2,1")
 
+local function both(a, b, absent) return tostr(a) .. tostr(b) .. (absent or "") end
+meta.__add, meta.__sub, meta.__mul, meta.__mod, meta.__pow, meta.__and = both, both, both, both, both, both
+local held = {x = x, n = 3}
+same(joined(x + 1, 1 + x, 1 - x, x - 1, x * held.n, held.n * x, held.n * held.x, x + "4"), "x1,1x,1x,x1,x3,3x,3x,x4")
+same(joined(x % 4, x % 3, x ^ 2, x & 3, band(x, 3), min(x, 1)), "x4,x3,x2,x3,0,0")
+meta.__add, meta.__sub, meta.__mul = function(...) return select("#", ...) end, rawequal, function() end
+same(joined(x + 1, x - x, x * x), "2,true,[nil]")
+function meta.__add(a, depth) return depth > 0 and 1 + (a + (depth - 1)) or 0 end
+function meta:__call(depth, last) if depth > 0 then return self(unpack{depth - 1, last}) end return last, depth end
+same(joined(x + 300, x(300, "z")), "300,z,0")
+
 local ordered = {__eq = function(a, b) return a.n == b.n and 1 end, __lt = function(a, b) return a.n < b.n end}
 local function number(n) return setmetatable({n = n}, ordered) end
 same(joined(number(1) == number(1), number(1) ~= number(2), number(1) == {n = 1}), "true,true,false")
