@@ -16,8 +16,8 @@ struct RoundBox {
   static constexpr int32_t no_row = INT32_MAX;
 
   int64_t depth_of(int64_t y) const { return std::min(y - rows.first, rows.end - 1 - y); }
-  /// Points at the inset of row `y`. The one before it is that of the next row out.
-  const int32_t* inset_of(int y) const { return insets + (std::min(depth_of(y), deepest) - shallowest); }
+  /// The inset before this one is that of the next row out.
+  const int32_t* inset_at(int64_t depth) const { return insets + (std::min(depth, deepest) - shallowest); }
 
   Range columns;
   Range rows;

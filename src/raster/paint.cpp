@@ -53,9 +53,10 @@ struct WordBrush {
 
   void paint(Rect area, const RoundBox& box, Fill fill) const {
     for (int y = area.y; y < area.y + area.height; ++y) {
-      const Range inside = inside_of(box, box.inset_of(y));
+      const int32_t* const inset = box.inset_at(box.depth_of(y));
+      const Range inside = inside_of(box, inset);
       const Range outer = fill == Fill::outside ? columns_of(area) : inside.within(columns_of(area));
-      const Range hole = fill == Fill::outside ? inside : hollow_of(box, box.inset_of(y));
+      const Range hole = fill == Fill::outside ? inside : hollow_of(box, inset);
       if (fill == Fill::inside || hole.empty()) {
         paint(y, outer);
       } else {
@@ -84,13 +85,18 @@ class VectorBrush {
   HWY_INLINE void paint(Rect area, const RoundBox box, Fill fill) const {
     for (int left = area.x; left < area.x + area.width;) {
       const RowWindow window(target_, left, area.x + area.width);
-      for (int y = area.y; y < area.y + area.height; ++y) {
-        const int32_t* const inset = box.inset_of(y);
+      // From the outside in, so that rows of one depth share a mask.
+      for (int top = area.y, bottom = area.y + area.height - 1; top <= bottom;) {
+        const int64_t top_depth = top - box.rows.first;
+        const int64_t bottom_depth = box.rows.end - 1 - bottom;
+        const int32_t* const inset = box.inset_at(std::min(top_depth, bottom_depth));
         Vector mask = window.pixels_in(inside_of(box, inset));
         if (fill != Fill::inside) {
           mask = fill == Fill::outside ? hn::Not(mask) : hn::AndNot(window.pixels_in(hollow_of(box, inset)), mask);
         }
-        paint(y, window.offset, hn::And(mask, window.mask));
+        mask = hn::And(mask, window.mask);
+        if (top_depth <= bottom_depth) paint(top++, window.offset, mask);
+        if (bottom_depth <= top_depth) paint(bottom--, window.offset, mask);
       }
       left = window.end;
     }
