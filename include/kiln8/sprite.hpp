@@ -14,7 +14,20 @@ namespace kiln8 {
 
 namespace sprite {
 struct Compiled;
-}
+
+/// Blends all of a box onto bytes of the same depth, with no remap. `from` is the pixel that lands on `to`.
+using WholeBlend = void (*)(uint8_t* to, std::ptrdiff_t pitch, const uint8_t* from, int width, int height, uint8_t key);
+
+/// All that a plain draw of a sprite's only frame needs. It lies in the Sprite, which saves a cache miss.
+struct Shortcut {
+  /// Null if there is no shortcut.
+  WholeBlend blend = nullptr;
+  const uint8_t* bytes = nullptr;
+  /// From the caller's point.
+  Rect box;
+  uint8_t key = 0;
+};
+}  // namespace sprite
 
 /// How a sprite is stored and written. Every plan draws the same pixels; they differ in memory and time.
 struct SpritePlan {
@@ -107,6 +120,8 @@ class Sprite {
   void draw_styled(const View& target, Point at, const SpriteStyle& style) const;
 
   std::shared_ptr<const sprite::Compiled> compiled_;
+  /// Points into `compiled_`, and means nothing without it.
+  sprite::Shortcut shortcut_;
 };
 
 }  // namespace kiln8

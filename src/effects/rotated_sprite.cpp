@@ -6,7 +6,7 @@ namespace kiln8 {
 namespace {
 
 // The pivot is not the sprite's hot spot, which is a pixel: flipping about that would move a cell of even size.
-Point corner_for(Point at, Point pivot) {
+[[gnu::always_inline]] inline Point corner_for(Point at, Point pivot) {
   const Point near = effects::tamed(at);
   return {near.x - pivot.x, near.y - pivot.y};
 }

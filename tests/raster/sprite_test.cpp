@@ -205,6 +205,20 @@ TEST(Sprite, TheKeyIsTransparentAndACanvasClips) {
   EXPECT_THAT(row(2), ElementsAre(0, 5, 9));
 }
 
+TEST(Sprite, ACopyOutlivesTheOriginalAndOneMovedFromDrawsNothing) {
+  Sprite moved_from(filled(8, 8, 7));
+  Sprite copy;
+  {
+    const Sprite original = std::move(moved_from);
+    copy = original;
+  }
+  Surface screen(8, 8);
+  moved_from.draw(screen, {0, 0});  // NOLINT(bugprone-use-after-move)
+  EXPECT_EQ(screen, Surface(8, 8));
+  copy.draw(screen, {0, 0});
+  EXPECT_EQ(screen, filled(8, 8, 7));
+}
+
 TEST(Sprite, MayUseAllColoursAndStillHaveHoles) {
   std::vector<MaskedFrame> frames{{{257, 1}, filled(257, 1, 1)}};
   for (int x = 0; x < 256; ++x) frames[0].colours.set(x + 1, 0, x);

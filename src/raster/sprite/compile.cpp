@@ -80,6 +80,11 @@ void build_rows(Compiled& sprite, std::span<const MaskedFrame> frames, const Sha
   }
 }
 
+Shortcut shortcut_to(const Compiled& sprite) {
+  const auto& [box, bytes, blends] = sprite.only_keyed;
+  return {blends.plain, bytes, {box.x - sprite.anchor.x, box.y - sprite.anchor.y, box.width, box.height}, sprite.key};
+}
+
 template <Depth depth, int length>
 void add_write(std::vector<Write<depth, length>>& list, ConstView colours, Rect box, Point at) {
   Write<depth, length> write{static_cast<uint16_t>(at.x - box.x), static_cast<uint16_t>(at.y - box.y)};
@@ -152,6 +157,7 @@ Sprite Compiled::make(std::span<const MaskedFrame> frames, const SpriteOptions& 
     compiled->lists4 = list_frames<Depth::bits4>(frames, shape, offer.plan);
   }
   Sprite sprite;
+  sprite.shortcut_ = shortcut_to(*compiled);
   sprite.compiled_ = std::move(compiled);
   return sprite;
 }

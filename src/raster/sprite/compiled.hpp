@@ -26,9 +26,6 @@ constexpr int padded(int bytes) {
   return std::max(narrowest_blend, static_cast<int>(std::bit_ceil(static_cast<unsigned>(bytes))));
 }
 
-/// Blends all of a box onto bytes of the same depth, with no remap. `from` is the pixel that lands on `to`.
-using WholeBlend = void (*)(uint8_t* to, std::ptrdiff_t pitch, const uint8_t* from, int width, int height, uint8_t key);
-
 /// Made for one size and CPU; null where there is none.
 struct WholeBlends {
   WholeBlend plain = nullptr;
@@ -70,7 +67,7 @@ struct alignas(64) CacheLine {
 /// What a Sprite holds. A blending plan fills `keyed`, and at 4 bits `packed`; any other fills one of the lists.
 /// It points into itself, so it is never copied.
 struct alignas(CacheLine) Compiled {
-  // A plain draw of a sprite with one frame reads this cache line alone, and then the pixels.
+  // A whole draw of a sprite with one frame reads this cache line alone, and then the pixels.
   /// One for each frame, in `only_keyed` or `many_keyed`. Null unless the plan blends.
   Rows* keyed = nullptr;
   Rows only_keyed;

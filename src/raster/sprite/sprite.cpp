@@ -28,8 +28,10 @@ std::vector<MaskedFrame> masked(std::span<const ConstView> images, int key) {
   return frames;
 }
 
-bool lies_within(int64_t start, int length, int window_start, int window_length) {
-  return start >= window_start && start + length - window_start <= window_length;
+/// Whether a box of this size, with its corner at `x` and `y`, is all inside the window.
+bool lies_within(int64_t x, int64_t y, const Rect& size, const Rect& window) {
+  return x >= window.x && x + size.width - window.x <= window.width && y >= window.y &&
+         y + size.height - window.y <= window.height;
 }
 
 /// Most draws are of whole small sprites, where working out a clip would take as long as the pixels.
@@ -40,12 +42,8 @@ template <Depth depth, class Otherwise>
   const Rect& box = rows.box;
   const sprite::WholeBlend blend = flips_x(flip) ? rows.whole_blends.mirrored : rows.whole_blends.plain;
   const auto [x, y] = sprite::corner_of(compiled, box, at, flip);
-  if (!blend || !lies_within(x, box.width, 0, target.width) || !lies_within(y, box.height, 0, target.height)) {
+  if (!blend || !lies_within(x, y, box, target.bounds()) || (clip && !lies_within(x, y, box, *clip)))
     return otherwise();
-  }
-  if (clip && !(lies_within(x, box.width, clip->x, clip->width) && lies_within(y, box.height, clip->y, clip->height))) {
-    return otherwise();
-  }
   const int64_t first_y = flips_y(flip) ? y + box.height - 1 : y;
   blend(target.pixels + first_y * target.pitch + (depth == Depth::bits8 ? x : x / 2),
         flips_y(flip) ? -target.pitch : target.pitch, rows.bytes + (flips_x(flip) ? box.width - 1 : 0), box.width,
@@ -68,6 +66,13 @@ template <Depth depth, class Otherwise>
 /// Apart from its caller, which then needs no stack.
 [[gnu::noinline]] void draw_frame(const Compiled& compiled, const View& target, Point at, int frame) {
   draw_indexed(compiled, target, at, {.frame = frame});
+}
+
+[[gnu::always_inline]] inline void draw_plain_frame(const Compiled& compiled, const View& target, Point at, int frame) {
+  const auto in_general = [&] { draw_frame(compiled, target, at, frame); };
+  if (!compiled.keyed || target.depth != Depth::bits8) return in_general();
+  const sprite::Rows& rows = compiled.keyed[compiled.wrapped(frame)];
+  draw_whole<Depth::bits8>(compiled, rows, target, at, Flip::none, nullptr, in_general);
 }
 
 void draw_32(const Compiled& compiled, const View32& target, const Palette& palette, Point at,
@@ -98,13 +103,14 @@ Sprite::Sprite(std::span<const MaskedFrame> frames, const SpriteOptions& options
 
 void Sprite::draw_plain(const View& target, Point at, int frame) const {
   if (!compiled_) return;
-  const Compiled& compiled = *compiled_;
-  const auto in_general = [&] { draw_frame(compiled, target, at, frame); };
-  if (!compiled.keyed || target.depth != Depth::bits8) [[unlikely]] {
-    return in_general();
+  const auto& [blend, bytes, box, key] = shortcut_;
+  if (!blend) return draw_plain_frame(*compiled_, target, at, frame);
+  const int64_t x = int64_t{at.x} + box.x;
+  const int64_t y = int64_t{at.y} + box.y;
+  if (target.depth != Depth::bits8 || !lies_within(x, y, box, target.bounds())) {
+    return draw_frame(*compiled_, target, at, frame);
   }
-  const sprite::Rows& rows = compiled.keyed[compiled.wrapped(frame)];
-  draw_whole<Depth::bits8>(compiled, rows, target, at, Flip::none, nullptr, in_general);
+  blend(target.pixels + y * target.pitch + x, target.pitch, bytes, box.width, box.height, key);
 }
 
 void Sprite::draw_styled(const View& target, Point at, const SpriteStyle& style) const {
