@@ -10,70 +10,21 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "raster/expander.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace kiln8::raster::HWY_NAMESPACE {
 namespace {
 
 #if HWY_TARGET != HWY_SCALAR
-namespace hn = hwy::HWY_NAMESPACE;
-
-/// Turns a vector of 4-bit pixels into wide ones, with one byte shuffle for each byte of the result.
 template <class Pixel>
-class Expander {
-  using D = hn::CappedTag<uint8_t, 32>;
-  using Words = hn::Repartition<uint32_t, D>;
-  using Pairs = hn::Repartition<uint16_t, D>;
-
- public:
-  static constexpr int pixels = hn::MaxLanes(D());
-
-  HWY_INLINE explicit Expander(const Pixel* colours) {
-    for (size_t byte = 0; byte < sizeof(Pixel); ++byte) {
-      alignas(16) std::array<uint8_t, 16> table;
-      for (size_t colour = 0; colour < table.size(); ++colour) table[colour] = colours[colour] >> byte * 8 & 0xff;
-      tables_[byte] = hn::LoadDup128(d, table.data());
-    }
-  }
-
-  HWY_INLINE void expand(const uint8_t* source, Pixel* target) const {
-    const auto packed = hn::PromoteTo(Pairs(), hn::LoadU(hn::Rebind<uint8_t, Pairs>(), source));
-    const auto colours = spread(hn::And(hn::BitCast(d, hn::Or(packed, hn::ShiftLeft<4>(packed))), hn::Set(d, 15)));
-    const auto byte = [&](int index) HWY_ATTR { return hn::TableLookupBytes(tables_[index], colours); };
-    const auto store = [&](auto vector, int index) HWY_ATTR {
-      hn::StoreU(hn::BitCast(d, vector), d, reinterpret_cast<uint8_t*>(target) + index * pixels);
-    };
-    const auto low_first = hn::ZipLower(Pairs(), byte(0), byte(1));
-    const auto low_second = hn::ZipUpper(Pairs(), byte(0), byte(1));
-    if constexpr (sizeof(Pixel) == 2) {
-      store(low_first, 0);
-      store(low_second, 1);
-    } else {
-      const auto high_first = hn::ZipLower(Pairs(), byte(2), byte(3));
-      const auto high_second = hn::ZipUpper(Pairs(), byte(2), byte(3));
-      store(hn::ZipLower(Words(), low_first, high_first), 0);
-      store(hn::ZipUpper(Words(), low_first, high_first), 1);
-      store(hn::ZipLower(Words(), low_second, high_second), 2);
-      store(hn::ZipUpper(Words(), low_second, high_second), 3);
-    }
-  }
-
- private:
-  static constexpr D d{};
-
-  /// Zipping works within blocks of 16 bytes, so each block must start with its share of every resulting vector.
-  HWY_INLINE static hn::Vec<D> spread(hn::Vec<D> colours) {
-    if constexpr (pixels == 16) {
-      return colours;
-    } else {
-      static constexpr uint32_t for_two[] = {0, 1, 4, 5, 2, 3, 6, 7};
-      static constexpr uint32_t for_four[] = {0, 2, 4, 6, 1, 3, 5, 7};
-      const auto order = hn::SetTableIndices(Words(), sizeof(Pixel) == 2 ? for_two : for_four);
-      return hn::BitCast(d, hn::TableLookupLanes(hn::BitCast(Words(), colours), order));
-    }
-  }
-
-  hn::Vec<D> tables_[sizeof(Pixel)];
-};
+HWY_INLINE void expand_packed(const Expander<Pixel>& expander, const uint8_t* source, Pixel* target) {
+  const typename Expander<Pixel>::Bytes d;
+  const hn::Repartition<uint16_t, decltype(d)> pairs;
+  const auto packed = hn::PromoteTo(pairs, hn::LoadU(hn::Rebind<uint8_t, decltype(pairs)>(), source));
+  const auto colours = hn::And(hn::BitCast(d, hn::Or(packed, hn::ShiftLeft<4>(packed))), hn::Set(d, 15));
+  expander.store(expander.expand(expander.spread(colours)), target);
+}
 #endif
 
 template <class Format, class Pixel, class Target>
@@ -94,7 +45,7 @@ void convert_as(const ConstView image, const Pixel* colours, const Target target
   const Expander<Pixel> expander(colours);
   done = image.width - image.width % expander.pixels;
   for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < done; x += expander.pixels) expander.expand(image.row(y) + (x >> 1), target.row(y) + x);
+    for (int x = 0; x < done; x += expander.pixels) expand_packed(expander, image.row(y) + (x >> 1), target.row(y) + x);
   }
 #endif
   if (done < image.width) look_up<Format<Depth::bits4>>(image, done, colours, target);

@@ -12,6 +12,7 @@
 #include <array>
 #include <bit>
 
+#include "raster/expander.hpp"
 #include "raster/sprite/shape.hpp"
 
 #if HWY_TARGET != HWY_SCALAR
@@ -189,6 +190,30 @@ struct KeyedTo32 {
     const hn::CappedTag<uint32_t, columns> d;
     const auto colours = hn::PromoteTo(d, load_pixels<flipped>(hn::Rebind<uint8_t, decltype(d)>(), from, x));
     return keyed_store(d, colours, key, recolour(d, colours), to + x);
+  }
+};
+
+using Expander32 = raster::HWY_NAMESPACE::Expander<uint32_t>;
+
+/// For sprites of the first 16 colours, in rows of at least `most_columns`.
+template <bool flipped>
+struct SixteenTo32 {
+  static constexpr int most_columns = Expander32::pixels;
+  uint8_t key;
+  Expander32 expander;
+
+  template <int columns>
+  HWY_INLINE auto prepare(uint32_t* to, const uint8_t* from, int x) const {
+    const Expander32::Bytes d;
+    const auto colours = Expander32::spread(load_pixels<flipped>(d, from, x));
+    const auto holes = Expander32::repeat(hn::VecFromMask(d, hn::Eq(colours, hn::Set(d, key))));
+    auto pixels = expander.expand(colours);
+#pragma GCC unroll 4
+    for (size_t part = 0; part < sizeof *to; ++part) {
+      const auto old = hn::LoadU(d, reinterpret_cast<const uint8_t*>(to + x) + part * columns);
+      pixels.parts[part] = hn::IfVecThenElse(holes.parts[part], old, pixels.parts[part]);
+    }
+    return [=]() HWY_ATTR { Expander32::store(pixels, to + x); };
   }
 };
 

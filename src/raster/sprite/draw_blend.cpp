@@ -257,6 +257,12 @@ void blend_32(const Compiled& sprite, const View32& target, const Palette& palet
   };
   using FirstGroup = std::integral_constant<unsigned, 1>;
   const unsigned groups = sprite.colour_groups;
+  if (constexpr int columns = Expander32::pixels;
+      !masked_stores && groups == FirstGroup::value && area.width >= columns) {
+    const Expander32 expander(palette.data());
+    if (flips_x(style.flip)) return blend_rows<columns>(SixteenTo32<true>{sprite.key, expander}, job);
+    return blend_rows<columns>(SixteenTo32<false>{sprite.key, expander}, job);
+  }
   if (groups == FirstGroup::value) return blend_with(ShuffleColours<FirstGroup>{palette.data(), {}});
   if (std::popcount(groups) <= most_shuffled_groups) {
     return blend_with(ShuffleColours<unsigned>{palette.data(), groups});
