@@ -37,7 +37,7 @@ class Expander {
       hn::LoadInterleaved4(block, bytes, planes[0], planes[1], planes[2], planes[3]);
     }
 #pragma GCC unroll 4
-    for (size_t byte = 0; byte < sizeof(Pixel); ++byte) tables_.parts[byte] = in_each_block(Bytes(), planes[byte]);
+    for (size_t byte = 0; byte < sizeof(Pixel); ++byte) tables_[byte] = in_each_block(Bytes(), planes[byte]);
   }
 
   /// Zipping works within blocks of 16 bytes, so each block must start with its share of every resulting vector.
@@ -54,7 +54,7 @@ class Expander {
   }
 
   HWY_INLINE Wide expand(Vector colours) const {
-    return zipped([&](int byte) HWY_ATTR { return hn::TableLookupBytes(tables_.parts[byte], colours); });
+    return zipped([&](int byte) HWY_ATTR { return hn::TableLookupBytes(tables_[byte], colours); });
   }
 
   /// Fills each pixel with its byte.
@@ -98,7 +98,7 @@ class Expander {
     }
   }
 
-  Wide tables_;
+  Vector tables_[sizeof(Pixel)];
 };
 
 }  // namespace kiln8::raster::HWY_NAMESPACE
